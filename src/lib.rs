@@ -1,0 +1,4 @@
+//! Apple's object model for Linux, as a C-ABI library.
+
+mod c_api;
+pub mod tagged;

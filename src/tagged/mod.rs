@@ -1,0 +1,1 @@
+//! The bit formats of tagged pointers.
