@@ -1,0 +1,5 @@
+//! The aarch64 processor.
+
+mod variadic;
+
+pub(crate) use variadic::*;
