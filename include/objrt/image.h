@@ -1,0 +1,67 @@
+/* Makes a program or library announce its Objective-C records to the runtime.
+ *
+ * clang emits no constructor for Apple's ABI, so the compiler flags put this file at the head of
+ * every source. It includes nothing, which leaves feature-test macros to the source itself. */
+#ifndef OBJRT_IMAGE_H
+#define OBJRT_IMAGE_H
+#ifdef __OBJC__
+
+#ifndef __NEXT_RUNTIME__
+#error "objrt needs clang with -fobjc-runtime=macosx-10.15: use `pkg-config --cflags objrt-objc`"
+#endif
+
+#pragma clang system_header
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* In the order that the runtime reads them. */
+#define OBJRT_EACH_SECTION(DO)                                                                 \
+    DO(objc_selrefs) DO(objc_protolist) DO(objc_protorefs) DO(objc_classlist) DO(objc_catlist) \
+    DO(objc_nlclslist) DO(objc_nlcatlist)
+
+/* The linker defines the bounds of each section that the image has. */
+#define OBJRT_DECLARE_BOUNDS(name)                                     \
+    extern char __start_##name[] __attribute__((weak, visibility("hidden"))), \
+        __stop_##name[] __attribute__((weak, visibility("hidden")));
+OBJRT_EACH_SECTION(OBJRT_DECLARE_BOUNDS)
+
+/** Registers an image's records and runs its +load methods. Only this header calls it. */
+__attribute__((visibility("default"))) void objc_image_load(char *const *section_bounds);
+
+/* Shared by all the files of one image, of which the first speaks for the rest. */
+__attribute__((weak, visibility("hidden"))) char objrt_image_announced;
+
+/* lld's --gc-sections drops a list that only its bounds refer to, and gold rejects the flag that
+ * prevents it. An empty array shares this file's part of the list, and a reference keeps both. */
+#define OBJRT_KEEP(name)                                             \
+    static void *objrt_##name[0] __attribute__((section(#name), used)); \
+    __asm__ volatile("" : : "r"(objrt_##name));
+
+#define OBJRT_BOUNDS(name) __start_##name, __stop_##name,
+
+static void objrt_announce_image(void) {
+    OBJRT_KEEP(objc_classlist) OBJRT_KEEP(objc_catlist)
+    OBJRT_KEEP(objc_nlclslist) OBJRT_KEEP(objc_nlcatlist)
+    if (objrt_image_announced) return;
+    objrt_image_announced = 1;
+    char *const bounds[] = {OBJRT_EACH_SECTION(OBJRT_BOUNDS)};
+    objc_image_load(bounds);
+}
+
+/* After the sanitizers' constructors, and before any that a program may declare (101 and up). */
+static void (*objrt_image_constructor)(void)
+    __attribute__((section(".init_array.00090"), used, no_sanitize("address", "hwaddress"))) = objrt_announce_image;
+
+#undef OBJRT_BOUNDS
+#undef OBJRT_KEEP
+#undef OBJRT_DECLARE_BOUNDS
+#undef OBJRT_EACH_SECTION
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
+#endif
