@@ -41,7 +41,8 @@ __attribute__((weak, visibility("hidden"))) char objrt_image_announced;
 
 #define OBJRT_BOUNDS(name) __start_##name, __stop_##name,
 
-static void objrt_announce_image(void) {
+/* Runs after the sanitizers' constructors, and before any of the program's (101 and up). */
+__attribute__((constructor(90))) static void objrt_announce_image(void) {
     OBJRT_KEEP(objc_classlist) OBJRT_KEEP(objc_catlist)
     OBJRT_KEEP(objc_nlclslist) OBJRT_KEEP(objc_nlcatlist)
     if (objrt_image_announced) return;
@@ -49,10 +50,6 @@ static void objrt_announce_image(void) {
     char *const bounds[] = {OBJRT_EACH_SECTION(OBJRT_BOUNDS)};
     objc_image_load(bounds);
 }
-
-/* After the sanitizers' constructors, and before any that a program may declare (101 and up). */
-static void (*objrt_image_constructor)(void)
-    __attribute__((section(".init_array.00090"), used, no_sanitize("address", "hwaddress"))) = objrt_announce_image;
 
 #undef OBJRT_BOUNDS
 #undef OBJRT_KEEP
