@@ -2,4 +2,5 @@
 
 mod arch;
 mod c_api;
+mod layout_marker;
 pub mod tagged;

@@ -1,0 +1,41 @@
+# Both libraries are linked from one archive that cargo builds, and export the same symbols.
+
+RUST_SOURCES := $(shell find src -type f) Cargo.toml Cargo.lock build.rs cbindgen.toml
+
+$(OUT)/rust.a: $(RUST_SOURCES)
+	@packaging/cargo.sh $(OUT) rustc --crate-type staticlib --profile $(PROFILE) $(RUST_TARGET:%=--target %) -- -Awarnings
+
+# The API is what the crate's own objects define with default visibility under a C name.
+$(OUT)/exports: $(OUT)/rust.a packaging/exports.awk
+	@$(CROSS)readelf --syms --wide $< | awk -f packaging/exports.awk | sort -u >$@
+
+$(OUT)/exports.map: $(OUT)/exports
+	@{ echo '{ global:'; sed 's/.*/"&";/' $<; echo 'local: *; };'; } >$@
+
+# Packed relocations load faster, but need both a linker and a glibc that know them.
+PACK_RELOCATIONS = $(shell grep -qs GLIBC_ABI_DT_RELR "$$($(CC) -print-file-name=libc.so.6)" && \
+	$(CC) -shared -Wl,--fatal-warnings,-z,pack-relative-relocs -xc /dev/null -o $(OUT)/probe.so 2>/dev/null && \
+	echo -Wl,-z,pack-relative-relocs)
+
+# nodelete: threads and classes keep pointers into the library after a dlclose.
+# Only functions bind locally: a program may own the live copy of exported data.
+SHARED_FLAGS = -shared -Wl,-soname,$(SONAME),-z,nodelete,-z,defs,-z,noexecstack,-z,relro \
+	-Wl,-Bsymbolic-functions,--gc-sections,--as-needed,--hash-style=gnu \
+	$(if $(filter release,$(PROFILE)),-Wl$(,)-O1$(,)--strip-debug $(PACK_RELOCATIONS))
+, := ,
+
+$(SHARED): $(OUT)/rust.a $(OUT)/exports.map packaging/library.mk
+	@$(CC) $(SHARED_FLAGS) $(LDFLAGS) -Wl,--version-script=$(OUT)/exports.map -o $@ \
+		-Wl,--whole-archive $< -Wl,--no-whole-archive -lgcc_s -lpthread -ldl
+
+# One object, so that any use of the library brings its constructor along. All but the API is
+# local and no section group is left, so another Rust library's copy of std cannot clash with ours.
+$(STATIC): $(OUT)/rust.a $(OUT)/exports packaging/library.mk
+	@sed 's/^/--undefined=/' $(OUT)/exports >$(OUT)/roots
+	@$(CROSS)ld -r --gc-sections --force-group-allocation @$(OUT)/roots --whole-archive $< -o $(OUT)/objrt.o
+	@$(CROSS)objcopy --keep-global-symbols=$(OUT)/exports --remove-section='.llvm*' --strip-unneeded \
+		--wildcard --keep-symbol='_ZN*' --keep-symbol='_R*' $(OUT)/objrt.o
+	@rm -f $@ && $(CROSS)ar rcsD $@ $(OUT)/objrt.o
+
+# Copies only what differs, so that an unchanged header keeps its date.
+refresh_headers = (cd $1 && find include -type f -exec install -C -D -m 644 {} '$(CURDIR)/{}' \;)

@@ -1,0 +1,45 @@
+# One configuration: its settings, its tools, and the directory that holds all it builds.
+
+SHELL := bash
+.SHELLFLAGS := -eu -o pipefail -c
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+HOST_ARCH := $(shell uname -m)
+# Not taken from the environment, where such names often mean something else.
+ARCH = $(HOST_ARCH)
+LAYOUT = $(if $(filter aarch64,$(ARCH)),msb,lsb)
+PROFILE = $(if $(filter check,$(MAKECMDGOALS)),dev,release)
+STRIPES =
+TINY =
+
+one_of = $(if $(filter-out 1,$(words $($1)))$(filter-out $2,$($1)),$(error $1 must be one of: $2; not '$($1)'))
+$(call one_of,ARCH,x86_64 aarch64)
+$(call one_of,LAYOUT,lsb msb split)
+$(call one_of,PROFILE,release dev)
+
+ifneq ($(ARCH),$(HOST_ARCH))
+  RUST_TARGET := $(ARCH)-unknown-linux-gnu
+  CROSS := $(ARCH)-linux-gnu-
+  CC := $(CROSS)gcc
+  CXX := $(CROSS)g++
+  CLANG_TARGET := --target=$(ARCH)-linux-gnu
+  RUN := qemu-$(ARCH) -L /usr/$(ARCH)-linux-gnu
+endif
+CLANG ?= clang
+OBJC := $(strip $(CLANG) $(CLANG_TARGET))
+OBJCXX := $(OBJC) --driver-mode=g++
+
+VERSION := $(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
+SONAME := libobjrt.so.$(firstword $(subst ., ,$(VERSION)))
+
+OUT := build/$(PROFILE)-$(ARCH)-$(LAYOUT)$(if $(TINY),-tiny)$(if $(STRIPES),-$(STRIPES))
+SHARED := $(OUT)/libobjrt.so
+STATIC := $(OUT)/libobjrt.a
+STAGE := $(CURDIR)/$(OUT)/stage
+
+export OBJRT_LAYOUT := $(LAYOUT)
+export OBJRT_STRIPES := $(STRIPES)
+export OBJRT_TINY := $(TINY)
+export VERSION SONAME
