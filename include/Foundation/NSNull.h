@@ -1,0 +1,12 @@
+/* The object that stands for nil in collections. */
+#pragma once
+
+#import <Foundation/NSObject.h>
+
+NS_ASSUME_NONNULL_BEGIN
+
+@interface NSNull : NSObject <NSCopying>
++ (NSNull *)null;
+@end
+
+NS_ASSUME_NONNULL_END

@@ -1,0 +1,73 @@
+/* The protocols that Foundation adds to the root class, and moving objects in and out of ARC. */
+#pragma once
+
+#import <Foundation/NSObjCRuntime.h>
+#import <Foundation/NSZone.h>
+
+@class NSCoder;
+
+NS_ASSUME_NONNULL_BEGIN
+
+@protocol NSCopying
+- (id)copyWithZone:(nullable NSZone *)zone;
+@end
+
+@protocol NSMutableCopying
+- (id)mutableCopyWithZone:(nullable NSZone *)zone;
+@end
+
+@protocol NSCoding
+- (void)encodeWithCoder:(NSCoder *)coder;
+- (nullable instancetype)initWithCoder:(NSCoder *)coder;
+@end
+
+@protocol NSSecureCoding <NSCoding>
+@property(class, readonly) BOOL supportsSecureCoding;
+@end
+
+@protocol NSLocking
+- (void)lock;
+- (void)unlock;
+@end
+
+/** What a for-in loop and its collection keep between batches. */
+typedef struct {
+    unsigned long state;
+    id __unsafe_unretained _Nullable *_Nullable itemsPtr;
+    unsigned long *_Nullable mutationsPtr;
+    unsigned long extra[5];
+} NSFastEnumerationState;
+
+@protocol NSFastEnumeration
+- (NSUInteger)countByEnumeratingWithState:(NSFastEnumerationState *)state
+                                  objects:(id __unsafe_unretained _Nullable[_Nonnull])buffer
+                                    count:(NSUInteger)capacity;
+@end
+
+typedef const void *CFTypeRef;
+
+#if __has_feature(objc_arc)
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) {
+    return (__bridge_retained CFTypeRef)object;
+}
+
+NS_INLINE id _Nullable CFBridgingRelease(CF_CONSUMED CFTypeRef _Nullable object) {
+    return (__bridge_transfer id)object;
+}
+
+NS_INLINE CFTypeRef CFRetain(CFTypeRef object) { return CFBridgingRetain((__bridge id)object); }
+NS_INLINE void CFRelease(CFTypeRef object) { (void)(__bridge_transfer id)object; }
+#else
+NS_INLINE CF_RETURNS_RETAINED CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) {
+    return (CFTypeRef)[object retain];
+}
+
+NS_INLINE id _Nullable CFBridgingRelease(CF_CONSUMED CFTypeRef _Nullable object) {
+    return [(id)object autorelease];
+}
+
+NS_INLINE CFTypeRef CFRetain(CFTypeRef object) { return CFBridgingRetain((id)object); }
+NS_INLINE void CFRelease(CFTypeRef object) { [(id)object release]; }
+#endif
+
+NS_ASSUME_NONNULL_END
