@@ -1,0 +1,3 @@
+/* The older name for these two headers together. */
+#include <objc/message.h>
+#include <objc/runtime.h>
