@@ -1,30 +1,62 @@
-# make              the libraries and the command
+# make              the libraries and the objrt command
 # make demo         build and run the examples
-# make install      [PREFIX=/usr/local] [LIBDIR=PREFIX/lib] [DESTDIR=]; also uninstall
-# make test         every test, in every configuration
-# make check        [T=c_tests/area/name.c ...] [LINK=static] [OPT=O2]: one dev build, some tests
+# make install      [PREFIX=/usr/local] [LIBDIR=PREFIX/lib] [DESTDIR=]; uninstall takes the same
+# make test         every test, over both processors and all three layouts
+# make check        [T='c_tests/area/name.c ...'] [LINK=static] [OPT=O2]: some tests, on a dev build
+# make stress       random operations on many threads, also under ASan, TSan and Valgrind
+# make bench        objrt beside its peers
 # make headers      refresh the generated files in include/
+# make lint         formatters and linters
+# make dist         a source archive, in build/
 #
 # Build settings: LAYOUT=lsb|msb|split, ARCH=x86_64|aarch64, STRIPES=64, PROFILE=release|dev, and
 # TINY=1, which shrinks every capacity so that tests reach the rare paths.
+# demo, test, stress and bench install the tools that they lack, unless INSTALL_TOOLS=no.
 
 PREFIX ?= /usr/local
-LIBDIR ?= $(PREFIX)/lib
+LIBDIR ?= lib
 
 include packaging/settings.mk
 
-.PHONY: all install uninstall headers clean
-all: $(SHARED) $(STATIC)
+.PHONY: all install uninstall stage demo test stress bench headers lint dist clean
+all: $(SHARED) $(STATIC) $(COMMAND)
 
 install: all
-	@packaging/install.sh install $(OUT) '$(PREFIX)' '$(LIBDIR)' '$(DESTDIR)'
+install uninstall:
+	@packaging/install.sh $@ $(OUT) '$(PREFIX)' '$(LIBDIR)' '$(DESTDIR)'
 
-uninstall:
-	@packaging/install.sh uninstall $(OUT) '$(PREFIX)' '$(LIBDIR)' '$(DESTDIR)'
+stage: $(SHARED) $(STATIC)
+	@$(install_stage)
+
+demo: stage
+	@$(SCENARIO_ENVIRONMENT) examples/run.sh $(OUT)/examples
+
+test:
+	@MAKE='$(MAKE)' c_tests/run-all.sh
+
+stress: stage
+	@packaging/provision.sh clang sanitizers valgrind
+	@$(MAKE) run-tests T='$(wildcard c_tests/stress/*.sh)' TIME_LIMIT=0
+
+bench: stage
+	@packaging/provision.sh native clang peers || echo 'Going on without them.'
+	@python3 benches/run.py --objrt $(STAGE)
 
 headers:
-	@packaging/cargo.sh build/headers rustc --profile check -- -Awarnings
+	@packaging/cargo.sh build/headers rustc --lib --no-default-features --profile check -- -Awarnings
 	@$(call refresh_headers,build/headers)
+
+lint:
+	cargo fmt --check
+	cargo clippy --all-targets -- -D warnings
+	ruff check $(PYTHON_SOURCES)
+	ruff format --check $(PYTHON_SOURCES)
+	mypy --strict --cache-dir build/mypy $(PYTHON_SOURCES)
+	shellcheck --severity=warning .ci/run $$(git ls-files '*.sh')
+
+dist:
+	@mkdir -p build
+	git archive --prefix=objrt-$(VERSION)/ --output=build/objrt-$(VERSION).tar.gz HEAD
 
 clean:
 	rm -rf build target

@@ -1,21 +1,67 @@
-# Builds and runs tests against a staged install of one configuration.
+# Builds and runs tests against the staged install of one configuration.
 
 OPT = O0
 LINK = shared
+LANGUAGES = c cpp m mm sh
+TIME_LIMIT = 300
 $(call one_of,LINK,shared static)
-T = $(filter-out c_tests/stress/%,$(wildcard $(addprefix c_tests/*/*.,c cpp m mm sh)))
 
-STAGED := $(STAGE)/lib/libobjrt.$(if $(filter static,$(LINK)),a,so)
+# Stress has its own target, and CI alone runs the slow scenarios.
+ALL_TESTS = $(filter-out c_tests/stress/% c_tests/slow/%,$(wildcard $(LANGUAGES:%=c_tests/*/*.%)))
+PROGRAMS = $(filter-out %.sh,$(ALL_TESTS))
+SCENARIOS = $(filter %.sh,$(ALL_TESTS))
+T = $(ALL_TESTS)
+
 TESTS := $(OUT)/$(OPT)-$(LINK)
-export PKG_CONFIG_PATH := $(STAGE)/lib/pkgconfig
+if_static = $(if $(filter static,$(LINK)),$1)
+# Under `make test`, each step goes through the recorder.
+record = $(if $(TALLY),'$(CURDIR)/c_tests/record.sh' '$1')
 
-.PHONY: check stage run-tests
-check: $(SHARED) $(if $(filter static,$(LINK))$(filter %.sh,$(T)),$(STATIC))
+.PHONY: check run-tests suite-release suite-tiny suite-other suite-rust suite-loom
+
+# The command is a second build of the crate, so it waits for a scenario that runs it.
+check: $(SHARED) $(if $(filter static %.sh,$(LINK) $(T)),$(STATIC)) \
+		$(if $(shell grep -ls bin/objrt /dev/null $(filter %.sh,$(T))),$(COMMAND))
 	@$(call refresh_headers,$(OUT))
-	@packaging/install.sh stage $(OUT) $(STAGE) $(STAGE)/lib
+	@$(install_stage)
 	@$(MAKE) --keep-going run-tests PROFILE=$(PROFILE)
 
 run-tests: $(T:c_tests/%=$(TESTS)/%.run)
+
+# The suites of `make test`. Three builds cover the layouts, and each processor has a shared and a
+# static run, one optimised and one not.
+TINY_BUILD := PROFILE=dev LAYOUT=split TINY=1
+OTHER_BUILD := $(if $(filter aarch64,$(HOST_ARCH)),LAYOUT=lsb,ARCH=aarch64)
+
+suite-release:
+	@$(MAKE) stage
+	@$(call record,include/ is fresh (make headers)) \
+		bash -c 'cd $(OUT) && find include -type f | xargs -I{} diff -u ../../{} {}'
+	@$(MAKE) $(COMMAND)
+	@$(install_stage)
+	@$(MAKE) run-tests OPT=O2 T='$(SCENARIOS) $(PROGRAMS)'
+
+suite-tiny:
+	@$(MAKE) $(TINY_BUILD) stage
+	@$(MAKE) $(TINY_BUILD) run-tests LINK=static T='$(PROGRAMS)'
+
+suite-other:
+	@$(MAKE) $(OTHER_BUILD) stage
+	@status=0; \
+	$(MAKE) $(OTHER_BUILD) run-tests T='$(shell grep -lx '# also: aarch64' /dev/null $(SCENARIOS)) $(PROGRAMS)' || status=1; \
+	$(MAKE) $(OTHER_BUILD) run-tests LINK=static OPT=O2 T='$(PROGRAMS)' && exit $$status
+
+cargo_test = flock build/dev.lock env -u MAKEFLAGS $(call record,$1) cargo test
+
+suite-rust:
+	@$(call cargo_test,Rust tests)
+
+# With --target, the flag leaves the build script's dependencies as they were already built.
+suite-loom:
+	@RUSTFLAGS='--cfg loom' $(call cargo_test,loom models) --lib --no-default-features \
+		--target $(HOST_ARCH)-unknown-linux-gnu loom
+
+# One test program.
 
 compiler.c = $(CC) -std=gnu11 -D_GNU_SOURCE=
 compiler.cpp = $(CXX) -std=gnu++17
@@ -23,28 +69,32 @@ compiler.m = $(OBJC) -D_GNU_SOURCE= $(arc)
 compiler.mm = $(OBJCXX) -std=gnu++17 $(arc)
 arc = $(if $(filter %_mrc,$(basename $*)),,-fobjc-arc)
 compiler = $(compiler$(suffix $*))
-package = $(if $(filter %.m %.mm,$*),objrt-objc,objrt)
 own_flags = $(shell sed -n 's|^// $1: ||p' c_tests/$*)
+pkg_config = $(shell PKG_CONFIG_PATH=$(STAGE)/lib/pkgconfig pkg-config $1 $(if $(filter %.m %.mm,$*),objrt-objc,objrt))
+step = $(call record,$(TESTS:build/%=%)/$*$1)
 
 TEST_CFLAGS := -$(OPT) -g1 -Wall -Wextra -Werror -pthread -Ic_tests $(if $(RUN),-DCHECK_EMULATED) \
-	$(if $(filter static,$(LINK)),-DCHECK_STATIC)
-static = $(if $(filter static,$(LINK)),$1)
+	$(call if_static,-DCHECK_STATIC)
 
 $(TESTS)/%.o: c_tests/% $(STAGE)/lib/pkgconfig/objrt-objc.pc
 	@mkdir -p $(@D)
-	@$(compiler) $(TEST_CFLAGS) $$(pkg-config --cflags $(package)) $(call own_flags,cflags) -MMD -MP -c $< -o $@
+	@$(step) $(compiler) $(TEST_CFLAGS) $(call pkg_config,--cflags) $(call own_flags,cflags) -MMD -MP -c $< -o $@
 
-$(TESTS)/%.exe: $(TESTS)/%.o $(STAGED)
-	@$(compiler) $(call static,-static) -pthread $< $$(pkg-config --libs $(call static,--static) $(package)) \
+$(TESTS)/%.exe: $(TESTS)/%.o $(STAGE)/lib/libobjrt.$(if $(call if_static,1),a,so)
+	@$(step) $(compiler) $(call if_static,-static) -pthread $< $(call pkg_config,--libs $(call if_static,--static)) \
 		$(call own_flags,ldflags) -lm -o $@
+
+$(TESTS)/%.run: $(TESTS)/%.exe
+	@$(if $(TALLY),,echo $<;) $(step) timeout $(TIME_LIMIT) $(RUN) $<
+
+# One scenario. scenario.sh describes its environment.
+
+SCENARIO_ENVIRONMENT = ROOT='$(CURDIR)' SCENARIO='$(CURDIR)/c_tests/scenario.sh' STAGE='$(CURDIR)/$(STAGE)' \
+	PKG_CONFIG_PATH='$(CURDIR)/$(STAGE)/lib/pkgconfig' MAKEFLAGS= \
+	$(foreach name,ARCH LAYOUT PROFILE TINY CC CXX OBJC OBJCXX CROSS RUN,$(name)='$($(name))')
 
 $(TESTS)/%.sh.run: c_tests/%.sh
 	@rm -rf $(@:.run=.dir) && mkdir -p $(@:.run=.dir)
-	@cd $(@:.run=.dir) && SCENARIO=$(CURDIR)/c_tests/scenario.sh ROOT=$(CURDIR) \
-		$(foreach name,STAGE ARCH LAYOUT PROFILE CC CXX OBJC OBJCXX CROSS RUN,$(name)='$($(name))') $(CURDIR)/$<
-
-$(TESTS)/%.run: $(TESTS)/%.exe
-	@echo "$<"
-	@timeout 120 $(RUN) $<
+	@cd $(@:.run=.dir) && $(SCENARIO_ENVIRONMENT) $(call step,.sh) timeout $(TIME_LIMIT) '$(CURDIR)/$<'
 
 -include $(wildcard $(TESTS)/*/*.d)

@@ -1,40 +1,92 @@
 #!/usr/bin/env bash
 # install.sh install|stage|uninstall OUT PREFIX LIBDIR [DESTDIR]
-# A stage is an install for tests: it takes whichever products OUT has, and says nothing.
+# A stage is an install that takes whichever products OUT has, and says nothing.
 set -eu -o pipefail
+shopt -s nullglob
 action=$1 out=$2 prefix=$3 libdir=$4 destdir=${5:-}
+
+absolute() { realpath --canonicalize-missing --no-symlinks -- "${1/#\~\//$HOME/}"; }
+prefix=$(absolute "${prefix:-/}")
+[[ $libdir = [/~]* ]] || libdir=$prefix/$libdir
+libdir=$(absolute "$libdir")
 
 # Calls `file MODE SOURCE PATH` or `link TARGET PATH` for everything that is installed.
 manifest() {
-    for header in $(find include -type f ! -name config.h); do
+    while read -r header; do
         file 644 "$header" "$prefix/include/objrt/${header#include/}"
-    done
-    file 644 "$out/config.h" "$prefix/include/objrt/objrt/config.h"
+    done < <(find include -type f ! -name config.h)
+    file 644 "$configured/config.h" "$prefix/include/objrt/objrt/config.h"
     file 644 "$out/libobjrt.a" "$libdir/libobjrt.a"
     file 755 "$out/libobjrt.so" "$libdir/libobjrt.so.$VERSION"
     link "libobjrt.so.$VERSION" "$libdir/$SONAME"
     link "$SONAME" "$libdir/libobjrt.so"
-    file 644 "$out/objrt.pc" "$libdir/pkgconfig/objrt.pc"
-    file 644 "$out/objrt-objc.pc" "$libdir/pkgconfig/objrt-objc.pc"
+    for name in objrt.pc objrt-objc.pc; do
+        file 644 "$configured/$name" "$libdir/pkgconfig/$name"
+    done
+    for name in objrt-config.cmake objrt-config-version.cmake; do
+        file 644 "$configured/$name" "$libdir/cmake/objrt/$name"
+    done
+    file 755 "$out/objrt" "$prefix/bin/objrt"
+    for script in packaging/debuggers/*.py; do
+        file 644 "$script" "$prefix/share/objrt/${script##*/}"
+    done
+    for licence in LICENSE-*; do
+        file 644 "$licence" "$prefix/share/doc/objrt/$licence"
+    done
 }
 
+# pkg-config splits its fields as a shell does.
+escaped() { sed 's/[][ "#&'\''()*;<>?\\|]/\\&/g' <<<"$1"; }
+
+# Fills in the templates, and records the build's choices in config.h.
 configure() {
-    local rpath='-Wl,-rpath,${libdir}'
-    [ "$prefix" != /usr ] || rpath=
+    local -A values=(
+        [PREFIX]=$(escaped "$prefix")
+        [LIBDIR]=$(escaped "${libdir/#"$prefix"\//\$\{prefix\}/}")
+        [PREFIX_FROM_LIBDIR]=$(realpath --canonicalize-missing --no-symlinks --relative-to="$libdir" "$prefix")
+        [RPATH]='-Wl,-rpath,${libdir}'
+        [OBJC_CFLAGS]=$(sed -n 's/^Cflags: *//p' packaging/objrt-objc.pc.in)
+        [VERSION]=$VERSION [SONAME]=$SONAME [LAYOUT]=$OBJRT_LAYOUT
+    )
+    # Anywhere else the loader may not look, and programs must run with no further step.
+    [ "$prefix" != /usr ] || values[RPATH]=
+
+    local text
     for template in packaging/*.in; do
-        sed -e "s|@PREFIX@|$prefix|; s|@LIBDIR@|$libdir|; s|@RPATH@|$rpath|" \
-            -e "s|@VERSION@|$VERSION|; s|@LAYOUT@|$OBJRT_LAYOUT|" "$template" >"$out/$(basename "$template" .in)"
+        text=$(<"$template")
+        for name in "${!values[@]}"; do text=${text//"@$name@"/"${values[$name]}"}; done
+        printf '%s\n' "$text" >"$configured/$(basename "$template" .in)"
     done
     sed "/begin choices/,/end choices/c #define OBJRT_LAYOUT_${OBJRT_LAYOUT^^} 1${OBJRT_TINY:+\\n#define OBJRT_TINY 1}" \
-        include/objrt/config.h >"$out/config.h"
+        include/objrt/config.h >"$configured/config.h"
 }
+
+# Not under OUT, where an install run by root would leave files that the user cannot replace.
+configured=$(mktemp -d)
+trap 'rm -r "$configured"' EXIT
 
 if [ "$action" = uninstall ]; then
     file() { rm -f "$destdir$3"; }
     link() { rm -f "$destdir$2"; }
+    manifest
+    for own in "$prefix"/{include,share,share/doc}/objrt "$libdir/cmake/objrt"; do
+        [ ! -d "$destdir$own" ] || find "$destdir$own" -type d -empty -delete
+    done
 else
+    if [[ $prefix$libdir = *[,:\$]* ]]; then
+        echo "PREFIX and LIBDIR cannot hold ',', ':' or '\$': linker flags could not name them." >&2
+        exit 1
+    fi
     file() { [[ $action = stage && ! -e $2 ]] || install -C -D -m "$1" "$2" "$destdir$3"; }
     link() { ln -sfn "$1" "$destdir$2"; }
     configure
+    manifest
 fi
-manifest
+
+[[ $action != stage && -z $destdir ]] || exit 0
+if [[ $libdir = /usr/* && $EUID = 0 ]]; then PATH=$PATH:/sbin ldconfig; fi
+[ "$action" = install ] || exit 0
+echo "Installed objrt $VERSION in $prefix."
+if [[ :${PKG_CONFIG_PATH:-}:$(pkg-config --variable=pc_path pkg-config 2>/dev/null): != *":$libdir/pkgconfig:"* ]]; then
+    echo "For pkg-config to find it: export PKG_CONFIG_PATH=$(escaped "$libdir")/pkgconfig"
+fi

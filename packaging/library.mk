@@ -1,9 +1,15 @@
 # Both libraries are linked from one archive that cargo builds, and export the same symbols.
 
 RUST_SOURCES := $(shell find src -type f) Cargo.toml Cargo.lock build.rs cbindgen.toml
+CARGO_FLAGS := --profile $(PROFILE) $(RUST_TARGET:%=--target %)
 
 $(OUT)/rust.a: $(RUST_SOURCES)
-	@packaging/cargo.sh $(OUT) rustc --crate-type staticlib --profile $(PROFILE) $(RUST_TARGET:%=--target %) -- -Awarnings
+	@packaging/cargo.sh $(OUT) rustc --lib --no-default-features --crate-type staticlib $(CARGO_FLAGS) -- -Awarnings
+
+# The command has no hot path, and optimising all of the library again would double the build.
+$(COMMAND): $(RUST_SOURCES)
+	@packaging/cargo.sh $(OUT) rustc --bin objrt $(CARGO_FLAGS) $(RUST_LINKER) \
+		--config profile.release.lto=false --config profile.release.package.objrt.opt-level=0 -- -Cstrip=symbols
 
 # The API is what the crate's own objects define with default visibility under a C name.
 $(OUT)/exports: $(OUT)/rust.a packaging/exports.awk
@@ -30,11 +36,12 @@ $(SHARED): $(OUT)/rust.a $(OUT)/exports.map packaging/library.mk
 
 # One object, so that any use of the library brings its constructor along. All but the API is
 # local and no section group is left, so another Rust library's copy of std cannot clash with ours.
+# libdispatch defines its pool hooks too, so ours are weak.
 $(STATIC): $(OUT)/rust.a $(OUT)/exports packaging/library.mk
 	@sed 's/^/--undefined=/' $(OUT)/exports >$(OUT)/roots
 	@$(CROSS)ld -r --gc-sections --force-group-allocation @$(OUT)/roots --whole-archive $< -o $(OUT)/objrt.o
-	@$(CROSS)objcopy --keep-global-symbols=$(OUT)/exports --remove-section='.llvm*' --strip-unneeded \
-		--wildcard --keep-symbol='_ZN*' --keep-symbol='_R*' $(OUT)/objrt.o
+	@$(CROSS)objcopy --keep-global-symbols=$(OUT)/exports --remove-section='.llvm*' --strip-debug \
+		--wildcard --weaken-symbol='_dispatch_*' $(OUT)/objrt.o
 	@rm -f $@ && $(CROSS)ar rcsD $@ $(OUT)/objrt.o
 
 # Copies only what differs, so that an unchanged header keeps its date.

@@ -24,6 +24,7 @@ ifneq ($(ARCH),$(HOST_ARCH))
   CROSS := $(ARCH)-linux-gnu-
   CC := $(CROSS)gcc
   CXX := $(CROSS)g++
+  RUST_LINKER := --config 'target.$(RUST_TARGET).linker="$(CC)"'
   CLANG_TARGET := --target=$(ARCH)-linux-gnu
   RUN := qemu-$(ARCH) -L /usr/$(ARCH)-linux-gnu
 endif
@@ -37,7 +38,12 @@ SONAME := libobjrt.so.$(firstword $(subst ., ,$(VERSION)))
 OUT := build/$(PROFILE)-$(ARCH)-$(LAYOUT)$(if $(TINY),-tiny)$(if $(STRIPES),-$(STRIPES))
 SHARED := $(OUT)/libobjrt.so
 STATIC := $(OUT)/libobjrt.a
-STAGE := $(CURDIR)/$(OUT)/stage
+COMMAND := $(OUT)/objrt
+# An install for the tests, examples and benchmarks, which so see only what a user gets.
+STAGE := $(OUT)/stage
+install_stage = packaging/install.sh stage $(OUT) $(STAGE) lib
+
+PYTHON_SOURCES = $(shell git ls-files '*.py')
 
 export OBJRT_LAYOUT := $(LAYOUT)
 export OBJRT_STRIPES := $(STRIPES)
