@@ -23,15 +23,20 @@
 #include <time.h>
 #include <unistd.h>
 
+#import <Foundation/NSArray.h>
 #import <Foundation/NSByteOrder.h>
 #import <Foundation/NSCoder.h>
 #import <Foundation/NSData.h>
 #import <Foundation/NSDate.h>
+#import <Foundation/NSDictionary.h>
 #import <Foundation/NSDispatch.h>
+#import <Foundation/NSEnumerator.h>
 #import <Foundation/NSGeometry.h>
+#import <Foundation/NSIndexSet.h>
 #import <Foundation/NSNull.h>
 #import <Foundation/NSObjCRuntime.h>
 #import <Foundation/NSObject.h>
 #import <Foundation/NSRange.h>
+#import <Foundation/NSSet.h>
 #import <Foundation/NSValue.h>
 #import <Foundation/NSZone.h>
