@@ -1,7 +1,7 @@
 # make              the libraries and the objrt command
 # make demo         build and run the examples
 # make install      [PREFIX=/usr/local] [LIBDIR=PREFIX/lib] [DESTDIR=]; uninstall takes the same
-# make test         every test, over both processors and all three layouts
+# make test         every test, over both processors and all three layouts; SLOW=1 adds CI's long ones
 # make check        [T='c_tests/area/name.c ...'] [LINK=static] [OPT=O2]: some tests, on a dev build
 # make stress       random operations on many threads, also under ASan, TSan and Valgrind
 # make bench        objrt beside its peers

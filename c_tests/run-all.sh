@@ -21,6 +21,7 @@ if has "the C tests" native; then
     if [ "$HOSTTYPE" = aarch64 ] || has "the aarch64 tests" aarch64; then suites+=(suite-other); fi
     # A scenario skips itself when it lacks a tool.
     packaging/provision.sh scenarios sanitizers valgrind
+    eval "$(packaging/conda.sh DISPATCH_PREFIX libdispatch)"
 fi
 
 # Two more jobs than cores, since two cargo runs may be waiting for their turn.

@@ -11,7 +11,7 @@
 
 set -eu -o pipefail
 # shellcheck disable=SC2034
-FIXTURES=${0%.sh}
+FIXTURES=${0%.sh} HELLO=$ROOT/c_tests/toolchain/hello
 passed=0 failed=0 skipped=0
 
 # check NAME COMMAND...: one test. It passes if the command, or every step of the function, succeeds.
@@ -52,12 +52,27 @@ prints() {
     return 1
 }
 
+# lacks TEXT COMMAND...: the command succeeds, and its output does not hold the text.
+lacks() {
+    local output
+    output=$("${@:2}" 2>&1) && [[ $output != *"$1"* ]] && return
+    printf 'expected success and no "%s" from %s, which said:\n%s\n' "$1" "${*:2}" "$output"
+    return 1
+}
+
 # fails_with TEXT COMMAND...: the command fails, and its output holds the text.
 fails_with() {
     local output
     ! output=$("${@:2}" 2>&1) && [[ $output == *"$1"* ]] && return
     printf 'expected failure and "%s" from %s, which said:\n%s\n' "$1" "${*:2}" "$output"
     return 1
+}
+
+# build PACKAGE COMPILER ARGUMENT...: compiles and links strictly, with pkg-config's flags last.
+# PACKAGE may begin with pkg-config's options, and COMPILER may hold several words.
+build() {
+    # shellcheck disable=SC2046
+    $2 -Wall -Wextra -Werror "${@:3}" $(pkg-config --cflags --libs $1)
 }
 
 summarise() {

@@ -3,11 +3,12 @@
 OPT = O0
 LINK = shared
 LANGUAGES = c cpp m mm sh
-TIME_LIMIT = 300
+TIME_LIMIT = $(if $(SLOW),1800,300)
 $(call one_of,LINK,shared static)
 
-# Stress has its own target, and CI alone runs the slow scenarios.
-ALL_TESTS = $(filter-out c_tests/stress/% c_tests/slow/%,$(wildcard $(LANGUAGES:%=c_tests/*/*.%)))
+# SLOW=1 adds what does not fit in five minutes.
+SLOW_SCENARIOS = $(if $(SLOW),$(wildcard c_tests/slow/*.sh c_tests/stress/*.sh))
+ALL_TESTS = $(SLOW_SCENARIOS) $(filter-out c_tests/slow/% c_tests/stress/%,$(wildcard $(LANGUAGES:%=c_tests/*/*.%)))
 PROGRAMS = $(filter-out %.sh,$(ALL_TESTS))
 SCENARIOS = $(filter %.sh,$(ALL_TESTS))
 T = $(ALL_TESTS)

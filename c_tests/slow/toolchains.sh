@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# pkg-config's flags suit every supported clang and linker.
+. "$SCENARIO"
+needs clang-14 clang-16 clang-19 ld.bfd ld.gold ld.lld ld.lld-16 ld.lld-19
+[ -n "${NEWEST_CLANG_PREFIX:-}" ] || skip "NEWEST_CLANG_PREFIX does not name the newest clang"
+
+# works COMPILER LINKER
+works() {
+    local tools="$1 --ld-path=$2"
+    for flags in "-O0" "-O2 -fobjc-arc -Wl,--gc-sections" "-O2 -fobjc-arc -fno-pie -no-pie"; do
+        build objrt-objc "$tools" $flags "$HELLO/hello.m" -o hello
+        prints "hello from Objective-C" ./hello
+    done
+    build "--static objrt-objc" "$tools" -O2 -static -Wl,--gc-sections "$HELLO/hello.m" -o hello
+    prints "hello from Objective-C" ./hello
+    build objrt-objc "$tools --driver-mode=g++" -O2 -fobjc-arc "$HELLO/hello.mm" -o hello
+    prints "hello from Objective-C++" ./hello
+}
+
+# conda-forge's clang would otherwise take its own, older, C library.
+newest="$NEWEST_CLANG_PREFIX/bin/clang --no-default-config --target=$ARCH-linux-gnu --sysroot=/ --gcc-toolchain=/usr"
+
+while read -r lld compiler; do
+    for linker in ld.bfd ld.gold "$lld"; do
+        check "$($compiler -dumpversion) with ${linker##*/}" works "$compiler" "$(command -v "$linker")" </dev/null
+    done
+done <<ROWS
+ld.lld clang-14
+ld.lld-16 clang-16
+ld.lld-19 clang-19
+$NEWEST_CLANG_PREFIX/bin/ld.lld $newest
+ROWS

@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# The installed headers are clean under strict flags, and each includes what it needs.
+. "$SCENARIO"
+
+strict=(-Wall -Wextra -Werror -fsyntax-only)
+
+# is_clean COMPILER LANGUAGE STANDARD HEADER
+is_clean() {
+    printf '#include <%s>\n' "$4" "$4" |
+        $1 -x "$2" -std="$3" -pedantic -Wundef -Wshadow -Wconversion "${strict[@]}" -I"$STAGE/include/objrt" -
+}
+
+objc_headers_stand_alone() {
+    local flags
+    read -ra flags < <(pkg-config --cflags objrt-objc)
+    for header in "$STAGE"/include/objrt/{objc/*.h,Foundation/*.h,Block.h}; do
+        echo "#import <$header>" >"$(tr / _ <<<"${header#"$STAGE"/}").m"
+    done
+    $OBJC "${flags[@]}" "${strict[@]}" -fobjc-arc ./*.m
+}
+
+# all_together COMPILER LANGUAGE FLAG HEADER...
+all_together() {
+    # shellcheck disable=SC2046
+    printf '#include <%s>\n' "${@:4}" | $1 -x "$2" "$3" "${strict[@]}" $(pkg-config --cflags "$package") -
+}
+
+for compiler in "$CC" "$OBJC"; do
+    for standard in c99 c11; do
+        check "objrt.h, $compiler, $standard" is_clean "$compiler" c $standard objrt.h
+    done
+    for standard in c++11 c++20; do
+        check "objrt.h, $compiler, $standard" is_clean "$compiler" c++ $standard objrt.h
+        check "objrt.hpp, $compiler, $standard" is_clean "$compiler" c++ $standard objrt.hpp
+    done
+done
+
+check "each Objective-C header stands alone" objc_headers_stand_alone
+
+runtime=(objc/runtime.h objc/message.h Block.h)
+package=objrt
+check "the runtime's headers as C" all_together "$CC" c -std=c99 objrt.h "${runtime[@]}"
+check "the runtime's headers as C++" all_together "$CC" c++ -std=c++11 "${runtime[@]}" objrt.hpp
+package=objrt-objc
+for arc in -fobjc-arc -fno-objc-arc; do
+    check "everything, $arc" all_together "$OBJC" objective-c $arc objrt.h Foundation/Foundation.h "${runtime[@]}"
+done
+check "everything as Objective-C++" \
+    all_together "$OBJC" objective-c++ -fobjc-arc Foundation/Foundation.h "${runtime[@]}" objrt.h

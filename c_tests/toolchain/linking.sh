@@ -1,0 +1,85 @@
+#!/usr/bin/env bash
+# The two libraries as the linker and the loader see them.
+# also: aarch64
+. "$SCENARIO"
+
+shared=$STAGE/lib/libobjrt.so
+static=$STAGE/lib/libobjrt.a
+include=-I$STAGE/include/objrt
+needed() { readelf -d "$1" | sed -n 's/.*(NEEDED).*\[\(.*\)\]/\1/p' | grep -v ^ld-linux | sort | xargs; }
+
+shared_library_is_self_contained() {
+    prints "soname: [libobjrt.so.0]" readelf -d "$shared"
+    prints NODELETE readelf -d "$shared"
+    lacks TEXTREL readelf -d "$shared"
+    lacks RWE readelf -lW "$shared"
+    # Before glibc 2.34, libdl and libpthread were separate parts of it.
+    needed "$shared" | sed 's/ lib\(dl\|pthread\)[^ ]*//g' | grep -x "libc.so.6 libgcc_s.so.1"
+}
+
+no_cpp_library() {
+    build objrt-objc "$OBJC" "$HELLO/hello.m" -o hello
+    lacks c++ needed hello
+    prints "hello from Objective-C" $RUN ./hello
+}
+
+# fully_static PACKAGE COMPILER SOURCE
+fully_static() {
+    build "--static $1" "$2" -static -Wl,--fatal-warnings "$HELLO/$3" -o static
+    prints "no dynamic section" readelf -d static
+    prints "hello from" $RUN ./static
+}
+
+unused_code_is_dropped() {
+    $CC "$include" "$HELLO/hello.c" "$static" -Wl,--gc-sections -o lean
+    prints "hello from C" $RUN ./lean
+    prints " objc_setAssociatedObject" nm "$static"
+    lacks " objc_setAssociatedObject" nm lean
+}
+
+not_position_independent() {
+    build objrt "$CC" -O2 -fno-pie -no-pie "$HELLO/hello.c" -o fixed
+    prints "hello from C" $RUN ./fixed
+    build objrt-objc "$OBJC" -O2 -fno-pie -no-pie "$HELLO/hello.m" -o fixed
+    prints "hello from Objective-C" $RUN ./fixed
+}
+
+static_constructors() {
+    $CC "$include" -c "$FIXTURES/early.c" "$HELLO/hello.c"
+    for order in "early.o hello.o $shared" "early.o hello.o $static" "hello.o $static early.o"; do
+        $CC $order -Wl,-rpath,"$STAGE/lib" -o early
+        prints "one key throughout" $RUN ./early
+    done
+}
+
+beside_another_rust_library() {
+    rustc --edition 2024 --crate-type staticlib --target "$ARCH-unknown-linux-gnu" "$FIXTURES/other.rs"
+    for order in "$static libother.a" "libother.a $static"; do
+        $CC "$include" "$FIXTURES/with_other.c" $order -o both
+        $RUN ./both
+    done
+}
+
+another_layout_fails_to_link() {
+    local other=split
+    [ "$LAYOUT" != split ] || other=lsb
+    cp -r "$STAGE/include/objrt" other
+    sed -i "s/define OBJRT_LAYOUT_${LAYOUT^^} 1/define OBJRT_LAYOUT_${other^^} 1/" other/objrt/config.h
+    echo '#include <objrt.h>
+        int main(int count, char **arguments) { return objc_is_tagged(arguments[count]); }' >mask.c
+    for library in "$shared" "$static"; do
+        fails_with "objrt_built_with_layout_$other" \
+            $CC -O2 -Iother mask.c "$library" -fdata-sections -Wl,--gc-sections -o mismatched
+    done
+}
+
+check "the shared library needs only libc and libgcc_s" shared_library_is_self_contained
+check "Objective-C needs no C++ library" no_cpp_library
+check "a fully static C program" fully_static objrt "$CC" hello.c
+check "a fully static Objective-C program" fully_static objrt-objc "$OBJC" hello.m
+check "a fully static Objective-C++ program" fully_static objrt-objc "$OBJCXX" hello.mm
+check "--gc-sections drops unused parts of the static library" unused_code_is_dropped
+check "programs that are not position-independent" not_position_independent
+check "static constructors, in either link order" static_constructors
+check "beside another Rust static library" beside_another_rust_library
+check "headers of another layout fail to link" another_layout_fails_to_link
