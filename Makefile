@@ -52,7 +52,7 @@ lint:
 	ruff check $(PYTHON_SOURCES)
 	ruff format --check $(PYTHON_SOURCES)
 	mypy --strict --cache-dir build/mypy $(PYTHON_SOURCES)
-	shellcheck --severity=warning .ci/run $$(git ls-files '*.sh')
+	shellcheck --severity=warning --exclude=SC1090 .ci/run $$(git ls-files '*.sh')
 
 dist:
 	@mkdir -p build

@@ -4,7 +4,7 @@
 # first time, and prints the shell line that exports its prefix. A variable already set is left alone.
 set -eu
 [ -z "${!1:-}" ] || exit 0
-prefix=${XDG_CACHE_HOME:-$HOME/.cache}/objrt/$2
+prefix=${XDG_CACHE_HOME:-$HOME/.cache}/objrt/${2/=/-}
 
 if [ ! -e "$prefix/complete" ]; then
     [ "${INSTALL_TOOLS:-yes}" != no ] && command -v micromamba >/dev/null || exit 0

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Both libraries export what the headers declare, what compilers call, and nothing else.
+# also: aarch64
+. "$SCENARIO"
+
+headers=$STAGE/include/objrt
+read -ra flags < <(pkg-config --cflags objrt-objc)
+
+# The external functions and variables that the source on standard input declares.
+declarations() {
+    $OBJC "${flags[@]}" -xobjective-c -fsyntax-only -fno-color-diagnostics -Xclang -ast-dump - |
+        sed -nE "/^.-(Function|Var)Decl/ { / implicit |' static/d; s/^[^']* ([A-Za-z0-9_]+) '.*/\1/p }" | sort -u
+}
+
+(cd "$headers" && find . -name '*.h' -printf '#import <%P>\n' | sort) >ours.m
+# What the system's headers declare is not ours to export.
+grep -rhoE '^# *(include|import) <[^>]+\.h>' "$headers" | sed 's/.*<\(.*\)>/\1/' | sort -u | while read -r name; do
+    [ -e "$headers/$name" ] || printf '#if __has_include(<%s>)\n#include <%s>\n#endif\n' "$name" "$name"
+done >system.m
+
+{
+    comm -23 <(declarations <ours.m) <(declarations <system.m)
+    $OBJC "${flags[@]}" -E ours.m | sed -nE 's/.*@interface +(\w+) *(<[^>]*>)? *([:{].*|$)/OBJC_CLASS_$_\1\nOBJC_METACLASS_$_\1/p'
+} | sort -u >declared
+
+# exports_match NM_ARGUMENT...
+exports_match() {
+    "${CROSS}nm" --defined-only --extern-only "$@" | awk 'NF == 3 { print $3 }' | sort >exported
+    grep -q '^objc_retain$' declared
+    grep -v '^#' "$FIXTURES/undeclared" >patterns
+    while read -r pattern; do
+        grep -qxE "$pattern" exported || echo "listed but not exported: $pattern"
+    done <patterns >wrong
+    comm -23 declared exported | sed 's/^/declared but not exported: /' >>wrong
+    comm -13 declared exported | { grep -vxEf patterns || true; } | sed 's/^/exported but not declared: /' >>wrong
+    cat wrong
+    test ! -s wrong
+}
+
+check "the shared library" exports_match --dynamic "$STAGE/lib/libobjrt.so"
+check "the static library" exports_match "$STAGE/lib/libobjrt.a"
