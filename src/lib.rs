@@ -4,3 +4,4 @@ mod arch;
 mod c_api;
 mod layout_marker;
 pub mod tagged;
+mod values;

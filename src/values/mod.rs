@@ -1,0 +1,3 @@
+//! Numbers, strings, dates and collections: every algorithm, once, on typed handles.
+
+pub(crate) mod string;

@@ -1,0 +1,5 @@
+//! Strings.
+
+pub(crate) mod text;
+
+pub(crate) use text::{Builder, Text};

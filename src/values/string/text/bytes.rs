@@ -1,0 +1,64 @@
+//! Copying and comparing bytes without a call into libc when there are few, as in most strings.
+//!
+//! A run of N to 2N bytes is covered by its first N and its last N.
+
+use std::mem::MaybeUninit;
+
+#[inline(always)]
+fn ends<const N: usize>(bytes: &[u8]) -> Option<([u8; N], [u8; N])> {
+    Some((*bytes.first_chunk()?, *bytes.last_chunk()?))
+}
+
+#[inline(always)]
+fn copy_ends<const N: usize>(source: &[u8], destination: &mut [MaybeUninit<u8>]) {
+    if let Some((first, last)) = ends::<N>(source) {
+        destination[..N].copy_from_slice(&first.map(MaybeUninit::new));
+        destination[source.len() - N..].copy_from_slice(&last.map(MaybeUninit::new));
+    }
+}
+
+/// Initialises the first `source.len()` bytes of `destination`.
+#[inline(always)]
+pub(crate) fn copy(source: &[u8], destination: &mut [MaybeUninit<u8>]) {
+    let destination = &mut destination[..source.len()];
+    match source.len() {
+        0..2 => copy_ends::<1>(source, destination),
+        2..4 => copy_ends::<2>(source, destination),
+        4..8 => copy_ends::<4>(source, destination),
+        8..16 => copy_ends::<8>(source, destination),
+        16..=32 => copy_ends::<16>(source, destination),
+        // SAFETY: both slices have this length, and a `&mut` overlaps nothing.
+        length => unsafe {
+            source
+                .as_ptr()
+                .copy_to_nonoverlapping(destination.as_mut_ptr().cast(), length)
+        },
+    }
+}
+
+#[inline(always)]
+pub(super) fn equal(left: &[u8], right: &[u8]) -> bool {
+    left.len() == right.len()
+        && match left.len() {
+            0..2 => left.first() == right.first(),
+            2..4 => ends::<2>(left) == ends(right),
+            4..8 => ends::<4>(left) == ends(right),
+            8..16 => ends::<8>(left) == ends(right),
+            16..=32 => ends::<16>(left) == ends(right),
+            _ => left == right,
+        }
+}
+
+#[inline(always)]
+pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
+    const HIGH_BITS: u128 = u128::from_ne_bytes([0x80; 16]);
+    let merged = match bytes.len() {
+        8..16 => ends(bytes)
+            .map(|(first, last)| (u64::from_ne_bytes(first) | u64::from_ne_bytes(last)).into()),
+        16..=32 => {
+            ends(bytes).map(|(first, last)| u128::from_ne_bytes(first) | u128::from_ne_bytes(last))
+        }
+        _ => None,
+    };
+    merged.map_or_else(|| bytes.is_ascii(), |merged: u128| merged & HIGH_BITS == 0)
+}
