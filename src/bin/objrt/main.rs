@@ -1,0 +1,193 @@
+//! The `objrt` command: reads and builds tagged pointers of any layout and key.
+
+mod fields;
+mod log;
+mod pointers;
+mod process;
+mod reading;
+mod report;
+mod value;
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Arg, ArgAction, ArgMatches, Command};
+use objrt::tagged::Layout;
+
+use process::{Clues, Process};
+use reading::{Status, Verdict};
+use value::Value;
+
+type Outcome = Result<ExitCode, Box<dyn Error>>;
+
+/// Some pointer could not be read, or the value has no tagged form.
+const NO_ANSWER: u8 = 1;
+/// The arguments or the input were bad. clap uses the same status.
+const BAD_INPUT: u8 = 2;
+
+const VALUE_HELP: &str = "\
+A value is [TYPE:]TEXT. Without a type, 42 is an int, 42.0 a double and anything else a string.
+Types: char, short, int, long, their unsigned forms uchar to ulong, float, double, string,
+date (2024-06-01T12:00:00Z, or seconds since 2001), and tag0 to tag263 for a raw payload.";
+
+fn command() -> Command {
+    let layouts = PossibleValuesParser::new(Layout::ALL.map(Layout::name))
+        .try_map(|name| process::parse_layout(&name));
+    let options = [
+        Arg::new("layout")
+            .long("layout")
+            .short('l')
+            .value_name("LAYOUT")
+            .ignore_case(true)
+            .value_parser(layouts)
+            .help("The layout, if you know it; otherwise all are tried"),
+        Arg::new("key")
+            .long("key")
+            .short('k')
+            .value_name("HEX")
+            .value_parser(pointers::parse_one)
+            .help("The process's key; 0 if obfuscation was off"),
+        Arg::new("permutation")
+            .long("permutation")
+            .value_name("DIGITS")
+            .value_parser(process::parse_permutation)
+            .help("What the split layout stores slots 0 to 6 as, such as 4061325"),
+        Arg::new("known")
+            .long("known")
+            .value_name("POINTER=VALUE")
+            .action(ArgAction::Append)
+            .conflicts_with_all(["key", "permutation"])
+            .value_parser(process::parse_known)
+            .help("Find the key from a pointer of the same process; may be repeated"),
+        Arg::new("json")
+            .long("json")
+            .action(ArgAction::SetTrue)
+            .help("Print one JSON object a line"),
+    ];
+    let decode = Command::new("decode")
+        .about("Say what pointers hold, or annotate a log on standard input")
+        .arg(
+            Arg::new("pointers")
+                .value_name("POINTER")
+                .num_args(1..)
+                .help(
+                    "In hexadecimal, with or without 0x and spaces between groups. \
+             With none, standard input is annotated",
+                ),
+        );
+    let encode = Command::new("encode")
+        .about("Build the pointer that holds a value")
+        .arg(
+            Arg::new("value")
+                .value_name("VALUE")
+                .num_args(1..=2)
+                .required(true)
+                .allow_negative_numbers(true)
+                .help("TEXT, TYPE:TEXT, or TYPE TEXT"),
+        );
+    Command::new("objrt")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Reads and builds the tagged pointers of objrt and of Apple's systems")
+        .after_help(
+            "Examples:\n  objrt decode 0xa000000006362613\n  \
+             objrt decode --known 0x19ec25e574ba1459=int:1 < app.log\n  \
+             objrt encode --layout split string abc",
+        )
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands([decode, encode].map(|each| each.args(&options).after_help(VALUE_HELP)))
+}
+
+fn processes(arguments: &ArgMatches) -> Result<Vec<Process>, String> {
+    Clues {
+        layout: arguments.get_one("layout").copied(),
+        key: arguments.get_one("key").copied(),
+        permutation: arguments.get_one("permutation").copied(),
+        known: arguments
+            .get_many("known")
+            .unwrap_or_default()
+            .copied()
+            .collect(),
+    }
+    .processes()
+}
+
+fn words<'a>(arguments: &'a ArgMatches, name: &str) -> Vec<&'a str> {
+    arguments
+        .get_many::<String>(name)
+        .unwrap_or_default()
+        .map(String::as_str)
+        .collect()
+}
+
+fn decode(arguments: &ArgMatches, out: &mut impl Write) -> Outcome {
+    let processes = processes(arguments)?;
+    let json = arguments.get_flag("json");
+    let words = words(arguments, "pointers");
+    if words.is_empty() && io::stdin().is_terminal() {
+        eprintln!("objrt: reading a log from the terminal; Ctrl-D ends it");
+    }
+    if words.is_empty() || words == ["-"] {
+        log::annotate(io::stdin().lock(), out, &processes, json)?;
+        return Ok(ExitCode::SUCCESS);
+    }
+    let mut status = ExitCode::SUCCESS;
+    for bits in pointers::parse_arguments(&words)? {
+        let verdict = Verdict::on(bits, &processes);
+        if json {
+            writeln!(out, "{}", report::verdict_json(&verdict))?;
+        } else {
+            report::write_verdict(out, &verdict)?;
+        }
+        if matches!(verdict.status, Status::NeedsKey | Status::NeedsPermutation) {
+            status = NO_ANSWER.into();
+        }
+    }
+    Ok(status)
+}
+
+fn encode(arguments: &ArgMatches, out: &mut impl Write) -> Outcome {
+    let processes = processes(arguments)?;
+    let value = match words(arguments, "value")[..] {
+        [ty, text] => Value::parse_as(ty, text),
+        ref words => Value::parse(&words.concat()),
+    }?;
+    for process in &processes {
+        let layout = process.codec.layout().name();
+        if !process.knows_slot_of(value.tag) {
+            eprintln!(
+                "objrt: {layout}: the slot is left unshuffled; give --permutation, \
+                 or a --known pointer with the same tag"
+            );
+        }
+        let bits = process.encode(value);
+        if arguments.get_flag("json") {
+            writeln!(out, "{}", report::encoding_json(bits, process.codec, value))?;
+        } else if processes.len() == 1 {
+            writeln!(out, "{bits:#018x}")?;
+        } else {
+            writeln!(out, "{layout:5} {bits:#018x}")?;
+        }
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+fn main() -> ExitCode {
+    let out = &mut io::stdout().lock();
+    let outcome = match command().get_matches().subcommand() {
+        Some(("encode", arguments)) => encode(arguments, out),
+        Some((_, arguments)) => decode(arguments, out),
+        None => unreachable!("clap requires a subcommand"),
+    };
+    outcome.unwrap_or_else(|error| {
+        let kind = error.downcast_ref().map(io::Error::kind);
+        if kind == Some(io::ErrorKind::BrokenPipe) {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("objrt: {error}");
+        let has_no_answer = matches!(error.downcast_ref(), Some(value::Refusal::Heap(_)));
+        if has_no_answer { NO_ANSWER } else { BAD_INPUT }.into()
+    })
+}
