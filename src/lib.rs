@@ -3,5 +3,7 @@
 mod arch;
 mod c_api;
 mod layout_marker;
+#[cfg(test)]
+mod property_tests;
 pub mod tagged;
 mod values;

@@ -17,7 +17,7 @@ pub struct VaList {
 
 impl VaList {
     /// A list whose every argument is in memory, from `stack` on.
-    pub(in crate::arch) fn in_memory(stack: *const u8) -> Self {
+    pub(crate) fn in_memory(stack: *const u8) -> Self {
         Self {
             stack,
             integers_end: std::ptr::null(),

@@ -18,7 +18,7 @@ pub struct VaList {
 
 impl VaList {
     /// A list whose every argument is in memory, from `stack` on.
-    pub(in crate::arch) fn in_memory(stack: *const u8) -> Self {
+    pub(crate) fn in_memory(stack: *const u8) -> Self {
         Self {
             integer_offset: INTEGER_AREA_END,
             vector_offset: VECTOR_AREA_END,
