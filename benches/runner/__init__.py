@@ -1,0 +1,1 @@
+"""Builds the benchmarks for objrt and its peers, runs them in turn, and reports."""

@@ -1,0 +1,110 @@
+"""Runs the cells of the table in turn, round after round, and takes medians."""
+
+import signal
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import median
+
+from .build import LAUNCHER, BenchError, Builder
+from .contenders import OBJRT, OURS
+from .sections import Cell, Mode, Section
+
+# The unit of two threads' throughput over one's: the only one in which more is better.
+SCALING = "x"
+NO_SUCH_ROW, WRONG_RESULT = 2, 3
+STARTS = 8
+TIME_LIMIT = 60
+
+
+@dataclass
+class Line:
+    """One row in one unit: a line of the table."""
+
+    section: str
+    row: str
+    unit: str
+    figures: dict[str, float] = field(default_factory=dict)
+    failures: dict[str, BenchError] = field(default_factory=dict)
+
+    def ratio(self, against: Sequence[str] = ()) -> float | None:
+        """How many times better objrt is than the best of these peers, or of all."""
+        peers = [
+            figure
+            for name, figure in self.figures.items()
+            if (name in against if against else name not in OURS)
+        ]
+        ours = self.figures.get(OBJRT)
+        if not peers or not ours:
+            return None
+        return ours / max(peers) if self.unit == SCALING else min(peers) / ours
+
+
+def execute(*command: str | Path) -> subprocess.CompletedProcess[str]:
+    try:
+        done = subprocess.run(
+            command, capture_output=True, errors="replace", timeout=TIME_LIMIT, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise BenchError("hangs", f"still running after {TIME_LIMIT} s") from None
+    if done.returncode in (0, NO_SUCH_ROW):
+        return done
+    cause = signal.strsignal(-done.returncode) if done.returncode < 0 else None
+    detail = "; ".join(filter(None, [*done.stderr.splitlines()[:3], cause]))
+    raise BenchError("wrong" if done.returncode == WRONG_RESULT else "fails", detail)
+
+
+def parse_figures(text: str) -> dict[str, float]:
+    return {unit: float(value) for unit, value in map(str.split, text.splitlines())}
+
+
+def sample(cell: Cell, builder: Builder) -> dict[str, float]:
+    """Runs a cell once. A row that the contender leaves out gives no figures."""
+    program = builder.path_of(cell.program)
+
+    def row_figures(mode: Mode) -> dict[str, float]:
+        return parse_figures(execute(program, cell.row, mode.value).stdout)
+
+    if cell.mode == Mode.SCALING:
+        one, two = row_figures(Mode.THREADED)["ns"], row_figures(Mode.BUSY)["ns"]
+        return {SCALING: 2 * one / two}
+    if cell.mode not in (Mode.WHOLE, Mode.START):
+        return row_figures(cell.mode)
+    runs = STARTS if cell.mode == Mode.START else 1
+    done = execute(builder.path_of(LAUNCHER), str(runs), program)
+    if done.stdout.splitlines() != [cell.prints] * runs:
+        raise BenchError("wrong", f"printed {done.stdout[:200]!r}, not {cell.prints!r}")
+    return parse_figures("\n".join(done.stderr.splitlines()[-2:]))
+
+
+def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[Line]:
+    rows: dict[tuple[str, str], list[Cell]] = defaultdict(list)
+    for section in sections:
+        for cell in section.cells:
+            rows[section.key, cell.row].append(cell)
+    samples: dict[Cell, list[dict[str, float]]] = defaultdict(list)
+    failures: dict[Cell, BenchError] = {}
+    for turn in range(rounds):
+        print(f"round {turn + 1} of {rounds}", file=sys.stderr)
+        for cells in rows.values():
+            # Rivals run next to each other, and take turns at going first.
+            for cell in reversed(cells) if turn % 2 else cells:
+                try:
+                    if cell not in failures:
+                        samples[cell].append(sample(cell, builder))
+                except BenchError as error:
+                    failures[cell] = error
+                    samples[cell].clear()
+
+    lines = []
+    for (key, row), cells in rows.items():
+        taken = {cell.program.contender.name: samples[cell] for cell in cells if samples[cell]}
+        failed = {cell.program.contender.name: failures[cell] for cell in cells if cell in failures}
+        units = {unit for figures in taken.values() for unit in figures[0]}
+        for unit in sorted(units, key=lambda unit: unit not in ("ns", "ms")) or [""]:
+            medians = {name: median(each[unit] for each in runs) for name, runs in taken.items() if unit in runs[0]}
+            lines.append(Line(key, row, unit, medians, failed))
+    return lines

@@ -1,0 +1,143 @@
+"""What objrt sets out to reach, and whether a run reached it."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from .contenders import BOOST, GLIB, GNUSTEP, HPP, OBJRT, STANDARD
+from .measure import SCALING, Line
+from .sections import CLASS_COUNTS, loading_row
+
+# "No slower" and "level with" allow for this much noise.
+LEVEL = 0.97
+
+
+@dataclass(frozen=True)
+class Verdict:
+    goal: str
+    met: bool
+
+    def __str__(self) -> str:
+        return f"{self.goal} {'met' if self.met else 'MISSED'}"
+
+
+@dataclass(frozen=True)
+class Target:
+    """A least ratio to the best of some peers, for the lines that a pattern finds."""
+
+    lines: str
+    ratio: float
+    against: tuple[str, ...] = ()
+
+    def judge(self, line: Line) -> Verdict | None:
+        ratio = line.ratio(self.against)
+        if ratio is None:
+            return None
+        goal = "level" if self.ratio == LEVEL else f"{self.ratio:g}x"
+        return Verdict(" ".join((goal, *self.against)), ratio >= self.ratio)
+
+
+@dataclass(frozen=True)
+class Bound:
+    """A limit on objrt's own figure."""
+
+    lines: str
+    limit: float
+
+    def judge(self, line: Line) -> Verdict | None:
+        figure = line.figures.get(OBJRT)
+        if figure is None:
+            return None
+        if line.unit == SCALING:
+            return Verdict(f">= {self.limit:g}", figure >= self.limit)
+        return Verdict(f"<= {self.limit:g}", figure <= self.limit)
+
+
+# The patterns search "section: row (unit)".
+TARGETS: tuple[Target | Bound, ...] = (
+    Target(r"^threaded: alloc, init", 3.5),
+    Target(r"^threaded: (weak init|alloc, weak|@synchronized|block copy)", 2),
+    Target(r"^threaded: (retain \+ autorelease|ARC return|weak load)", 1.4),
+    Target(r"^threaded: (string of|fractional double)", 3.5),
+    Target(r"^threaded: (format|append)", 4),
+    Target(r"^threaded: dictionary get", 5),
+    Target(r"^threaded: dictionary set", 3),
+    Bound(r"\(bytes\)", 32),
+    Bound(r"^separate:", 1.8),
+    Target(r"^shared: made on one thread.*\(ns\)", 2),
+    # Millions pass through a queue of 4,096, so memory that never came back would be far above this.
+    Bound(r"^shared: made on one thread.*\(MiB\)", 16),
+    Target(r"^start: hello \(ms\)", 2.5),
+    Target(r"^start: hello \(MiB\)", 2),
+    Target(r"^program: .*\(ms\)", 1.5, (GNUSTEP,)),
+    Target(r"^program: .*\(MiB\)", 1, (GNUSTEP,)),
+    Target(r"^c1: retain \+ release", 2, (BOOST,)),
+    Target(r"^c: retain \+ release", LEVEL, (BOOST,)),
+    Target(r"^c1?: new \+ release", 1.5, (STANDARD,)),
+    Target(r"^c1?: new \+ release", 15, (GLIB,)),
+    Target(r"^c1?: string of", 4, (GLIB,)),
+    Target(r"^c1?: dictionary", LEVEL, (GLIB,)),
+    Target(r"^document:", 2),
+)
+# For the lines that have no target above.
+NO_SLOWER = Target(r"^(threaded|shared): .*\(ns\)", LEVEL)
+
+# Apple's published gains of a tagged number over a heap one.
+APPLE_GAINS = {"make": 106, "read": 3}
+
+
+def verdicts(line: Line) -> list[Verdict]:
+    name = f"{line.section}: {line.row} ({line.unit})"
+    targets = [target for target in TARGETS if re.search(target.lines, name)]
+    if not targets and re.search(NO_SLOWER.lines, name):
+        targets = [NO_SLOWER]
+    return [verdict for target in targets if (verdict := target.judge(line))]
+
+
+def at_least(subject: str, ratio: float, goal: float) -> str:
+    return f"{subject}: {ratio:.2f}x; target {Verdict(f'{goal:g}x', ratio >= goal)}"
+
+
+def means(lines: Sequence[Line]) -> Iterator[str]:
+    for subject, section, unit, against, goal in (
+        ("Operations, against the best peer of each", "threaded", "ns", (), 2),
+        ("Whole programs, against GNUstep", "program", "ms", (GNUSTEP,), 3),
+    ):
+        chosen = [line for line in lines if (line.section, line.unit) == (section, unit)]
+        if ratios := [ratio for line in chosen if (ratio := line.ratio(against))]:
+            subject += f", geometric mean of {len(ratios)} rows"
+            yield at_least(subject, geometric_mean(ratios), goal)
+    both = [line.figures for line in lines if line.unit == "ns" and {OBJRT, HPP} <= set(line.figures)]
+    if both:
+        ratio = geometric_mean(figures[OBJRT] / figures[HPP] for figures in both)
+        yield at_least(f"<objrt.hpp> against C, geometric mean of {len(both)} rows", ratio, LEVEL)
+
+
+def against_itself(lines: Sequence[Line]) -> Iterator[str]:
+    times = {
+        (line.section, line.row): line.figures[OBJRT]
+        for line in lines
+        if line.unit in ("ns", "ms") and OBJRT in line.figures
+    }
+    for work in ("make and read", *APPLE_GAINS):
+        tagged, heap = (times.get(("c", f"{size} integer: {work}")) for size in ("small", "heap"))
+        if tagged and heap:
+            subject = f"A tagged integer against a heap one, {work}"
+            if work in APPLE_GAINS:
+                yield f"{subject}: {heap / tagged:.1f}x; Apple publishes {APPLE_GAINS[work]}x"
+            else:
+                yield at_least(subject, heap / tagged, 10)
+    few, more, most = (times.get(("start", loading_row(count))) for count in CLASS_COUNTS)
+    if few and more and most:
+        early = (more - few) / (CLASS_COUNTS[1] - CLASS_COUNTS[0]) * 1000
+        late = (most - more) / (CLASS_COUNTS[2] - CLASS_COUNTS[1]) * 1000
+        verdict = Verdict("linear (at most doubled)", late <= 2 * early)
+        yield f"Loading one more class: {early:.2f} us up to 1,000, {late:.2f} us up to 10,000; target {verdict}"
+
+
+def summary(lines: Sequence[Line]) -> Iterator[str]:
+    yield from means(lines)
+    yield from against_itself(lines)
+    if judged := [verdict.met for line in lines for verdict in verdicts(line)]:
+        yield f"Targets of single rows: {sum(judged)} met, {judged.count(False)} missed"

@@ -1,0 +1,4 @@
+// Prints: hello, world
+#include <stdio.h>
+
+int main(void) { puts("hello, world"); }
