@@ -11,9 +11,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from runner import chart, contenders, report
-from runner.build import BENCHES, Builder
+from runner.build import BENCHES, BenchError, Builder
 from runner.measure import measure
 from runner.sections import all_sections
+from runner.sweep import sweep
 
 
 def absolute(text: str) -> Path:
@@ -35,18 +36,33 @@ def positive(text: str) -> int:
 
 def parse_options() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--objrt", type=absolute, help="the prefix where objrt is installed")
+    parser.add_argument(
+        "--objrt", type=absolute, help="the prefix where objrt is installed"
+    )
     for name, kind, default, meaning in (
         ("gnustep", absolute, None, "the prefix of libobjc2 and GNUstep Base"),
         ("objfw", absolute, None, "the prefix of ObjFW"),
         ("rows", pattern, None, 'only the rows whose "section: name" this regex finds'),
         ("rounds", positive, "5", "how many runs each median is taken from"),
-        ("report", absolute, None, "write the figures to REPORT.md and the chart to REPORT.svg"),
+        (
+            "report",
+            absolute,
+            None,
+            "write the figures to REPORT.md and the chart to REPORT.svg",
+        ),
         ("compiler", str, None, "the compiler, by default the newest clang"),
     ):
         variable = name.upper()
         value = os.environ.get(variable) or default
-        parser.add_argument(f"--{name}", type=kind, default=value, help=f"{meaning} (${variable})")
+        parser.add_argument(
+            f"--{name}", type=kind, default=value, help=f"{meaning} (${variable})"
+        )
+    parser.add_argument(
+        "--sweep",
+        action="store_true",
+        default=bool(os.environ.get("SWEEP")),
+        help="time every method and function once instead ($SWEEP)",
+    )
     return parser.parse_args()
 
 
@@ -61,10 +77,25 @@ def main() -> int:
     locations = contenders.Locations(options.objrt, options.gnustep, options.objfw)
     runtimes = contenders.objective_c(locations)
 
-    sections, absent = [], {}
+    if options.sweep:
+        objrt, gnustep, *_ = runtimes
+        if objrt.absent:
+            sys.exit(f"objrt is absent: {objrt.absent}.")
+        try:
+            print(*sweep(builder, objrt, gnustep, options.rows), sep="\n")
+        except BenchError as error:
+            sys.exit(f"The sweep does not build: {error}")
+        return 0
+
+    sections = []
+    absent: dict[str, str] = {}
     for section in all_sections(runtimes, contenders.c_family(locations)):
         chosen = section.matching(options.rows).cells if options.rows else section.cells
-        absent |= {who.name: who.absent for cell in chosen if (who := cell.program.contender).absent}
+        absent |= {
+            who.name: who.absent
+            for cell in chosen
+            if (who := cell.program.contender).absent
+        }
         if cells := [cell for cell in chosen if not cell.program.contender.absent]:
             sections.append(replace(section, cells=cells))
     notes = [report.conditions(builder.compiler, options.rounds)]
@@ -79,7 +110,9 @@ def main() -> int:
     print(*report.as_text(sections, lines), "", *notes, sep="\n", flush=True)
     if options.report:
         paragraphs = (f"\n{note}" for note in notes)
-        write(f"{options.report}.md", [*report.as_markdown(sections, lines), *paragraphs])
+        write(
+            f"{options.report}.md", [*report.as_markdown(sections, lines), *paragraphs]
+        )
         write(f"{options.report}.svg", chart.as_svg(sections, lines))
 
     # A missed target is a finding, but a row that objrt cannot run is a fault.
@@ -87,7 +120,7 @@ def main() -> int:
         return 1
     if options.rows:
         return 0
-    criterion = ("cargo", "bench", "--bench", "codecs", "--bench", "core")
+    criterion = ("cargo", "bench", "--no-default-features", "--bench", "*")
     return subprocess.run(criterion, cwd=BENCHES.parent, check=False).returncode
 
 

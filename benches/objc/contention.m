@@ -19,6 +19,15 @@ ROW("one object: retain + release") {
     EXPECT([item retainCount] == 1);
 }
 
+// Counting may be cheaper until a second thread has touched an object. This is the cost afterwards.
+ROW("retain + release after another thread's use") {
+    Item *item = shared_item();
+    release(retain(item));
+    bool working = bench_thread() == 0;
+    REPEAT(1) if (working) release(retain(item));
+    EXPECT([item retainCount] == 1);
+}
+
 ROW("one object: atomic property get") {
     Item *item = shared_item(), *value = item.value;
     REPEAT(100) @autoreleasepool {

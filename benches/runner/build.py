@@ -51,7 +51,9 @@ class Builder:
         for harness in {program.harness for program in distinct}:
             self._harness_objects(harness)
         with ThreadPoolExecutor(os.cpu_count()) as pool:
-            self.built = dict(zip(distinct, pool.map(self._attempt, distinct), strict=True))
+            self.built = dict(
+                zip(distinct, pool.map(self._attempt, distinct), strict=True)
+            )
 
     def path_of(self, program: Program) -> Path:
         outcome = self.built[program]
@@ -62,23 +64,40 @@ class Builder:
     def _attempt(self, program: Program) -> Path | BenchError:
         contender, source = program.contender, program.source
         name = f"{source.stem}-{contender.name}"
-        libs = (*contender.libs, "-pthread", "-lm", *["-lstdc++"] * (source.suffix == ".cpp"))
+        libs = (
+            *contender.libs,
+            "-pthread",
+            "-lm",
+            *["-lstdc++"] * (source.suffix == ".cpp"),
+        )
         try:
             flags = (*contender.cflags, *program.flags)
             main = self._compile(name, source, flags, contender.headers_digest)
             objects = (main, *self._harness_objects(program.harness))
-            return self._make(name, "", (*map(str, objects), *libs), contender.library_digest)
+            return self._make(
+                name, "", (*map(str, objects), *libs), contender.library_digest
+            )
         except BenchError as error:
             return error
 
     def _harness_objects(self, harness: str | None) -> list[Path]:
-        return [self._compile("harness", BENCHES / "harness" / harness, (), "")] if harness else []
+        return (
+            [self._compile("harness", BENCHES / "harness" / harness, (), "")]
+            if harness
+            else []
+        )
 
-    def _compile(self, name: str, source: Path, flags: tuple[str, ...], headers: str) -> Path:
+    def _compile(
+        self, name: str, source: Path, flags: tuple[str, ...], headers: str
+    ) -> Path:
         inputs = digest([source, *BENCHES.glob("*/*.h"), *BENCHES.glob("*/*.hpp")])
-        return self._make(name, ".o", (*FLAGS, *flags, "-c", str(source)), inputs + headers)
+        return self._make(
+            name, ".o", (*FLAGS, *flags, "-c", str(source)), inputs + headers
+        )
 
-    def _make(self, name: str, suffix: str, arguments: tuple[str, ...], inputs: str) -> Path:
+    def _make(
+        self, name: str, suffix: str, arguments: tuple[str, ...], inputs: str
+    ) -> Path:
         command = (self.compiler, *arguments)
         key = hashlib.sha256(repr((command, inputs)).encode()).hexdigest()[:12]
         output = self.directory / f"{name}-{key}{suffix}"
@@ -88,6 +107,8 @@ class Builder:
             )
             if done.returncode != 0:
                 lines = done.stderr.splitlines()
-                errors = [line for line in lines if "error:" in line or "undefined" in line]
+                errors = [
+                    line for line in lines if "error:" in line or "undefined" in line
+                ]
                 raise BenchError("no build", "; ".join((errors or lines)[:3]))
         return output

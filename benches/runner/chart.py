@@ -19,7 +19,11 @@ Group = tuple[str, list[tuple[str, float]]]
 
 def groups_of(sections: Sequence[Section], lines: Sequence[Line]) -> Iterator[Group]:
     for section in sections:
-        timed = [line for line in lines if line.section == section.key and line.unit in ("ns", "ms")]
+        timed = [
+            line
+            for line in lines
+            if line.section == section.key and line.unit in ("ns", "ms")
+        ]
         bars = [(line.row, ratio) for line in timed if (ratio := line.ratio())]
         if bars and section.key in CHARTED:
             yield section.title, sorted(bars, key=lambda bar: -bar[1])
@@ -32,7 +36,10 @@ def as_svg(sections: Sequence[Section], lines: Sequence[Line]) -> Iterator[str]:
     height = STEP * (3 + sum(2 + len(bars) for _, bars in groups))
 
     def place(ratio: float) -> float:
-        return round(LABELS + (log2(ratio) - least) / (most - least) * (WIDTH - LABELS - MARGIN), 1)
+        return round(
+            LABELS + (log2(ratio) - least) / (most - least) * (WIDTH - LABELS - MARGIN),
+            1,
+        )
 
     yield f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}">'
     yield f'<style>{STYLE}</style><rect width="100%" height="100%" fill="#fff"/>'

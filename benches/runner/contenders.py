@@ -52,7 +52,9 @@ def words(*command: str | Path, packages: Path | None = None) -> tuple[str, ...]
     """What a configuration command prints, or nothing if it is missing or fails."""
     environment = os.environ | ({"PKG_CONFIG_PATH": str(packages)} if packages else {})
     try:
-        done = subprocess.run(command, capture_output=True, text=True, env=environment, check=True)
+        done = subprocess.run(
+            command, capture_output=True, text=True, env=environment, check=True
+        )
     except (OSError, subprocess.CalledProcessError):
         return ()
     return tuple(shlex.split(done.stdout))
@@ -87,7 +89,9 @@ def objrt_static(prefix: Path | None) -> Contender:
     if not prefix or shared.absent:
         return shared
     archive = prefix / "lib/libobjrt.a"
-    libs = words("pkg-config", "--static", "--libs", "objrt", packages=prefix / "lib/pkgconfig")
+    libs = words(
+        "pkg-config", "--static", "--libs", "objrt", packages=prefix / "lib/pkgconfig"
+    )
     libs = tuple(str(archive) if word == "-lobjrt" else word for word in libs)
     return replace(shared, libs=libs, library_digest=digest([archive]))
 
@@ -108,7 +112,9 @@ def from_gnustep_config(name: str, prefix: Path, *extra: str) -> Contender:
 
 def gnustep(prefix: Path | None) -> Contender:
     if not prefix:
-        return Contender(GNUSTEP, absent="set GNUSTEP to the prefix of libobjc2 and GNUstep Base")
+        return Contender(
+            GNUSTEP, absent="set GNUSTEP to the prefix of libobjc2 and GNUstep Base"
+        )
     return from_gnustep_config(GNUSTEP, prefix)
 
 
@@ -144,7 +150,12 @@ class Locations:
 
 
 def objective_c(at: Locations) -> list[Contender]:
-    found = [objrt(OBJRT, "objrt-objc", at.objrt), gnustep(at.gnustep), objfw(at.objfw), debian()]
+    found = [
+        objrt(OBJRT, "objrt-objc", at.objrt),
+        gnustep(at.gnustep),
+        objfw(at.objfw),
+        debian(),
+    ]
     if newest_clang():
         return found
     return [replace(contender, absent="Objective-C needs clang") for contender in found]

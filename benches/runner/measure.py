@@ -46,7 +46,11 @@ class Line:
 def execute(*command: str | Path) -> subprocess.CompletedProcess[str]:
     try:
         done = subprocess.run(
-            command, capture_output=True, errors="replace", timeout=TIME_LIMIT, check=False
+            command,
+            capture_output=True,
+            errors="replace",
+            timeout=TIME_LIMIT,
+            check=False,
         )
     except subprocess.TimeoutExpired:
         raise BenchError("hangs", f"still running after {TIME_LIMIT} s") from None
@@ -101,10 +105,22 @@ def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[
 
     lines = []
     for (key, row), cells in rows.items():
-        taken = {cell.program.contender.name: samples[cell] for cell in cells if samples[cell]}
-        failed = {cell.program.contender.name: failures[cell] for cell in cells if cell in failures}
+        taken = {
+            cell.program.contender.name: samples[cell]
+            for cell in cells
+            if samples[cell]
+        }
+        failed = {
+            cell.program.contender.name: failures[cell]
+            for cell in cells
+            if cell in failures
+        }
         units = {unit for figures in taken.values() for unit in figures[0]}
         for unit in sorted(units, key=lambda unit: unit not in ("ns", "ms")) or [""]:
-            medians = {name: median(each[unit] for each in runs) for name, runs in taken.items() if unit in runs[0]}
+            medians = {
+                name: median(each[unit] for each in runs)
+                for name, runs in taken.items()
+                if unit in runs[0]
+            }
             lines.append(Line(key, row, unit, medians, failed))
     return lines

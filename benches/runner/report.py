@@ -31,13 +31,15 @@ def table(section: Section, lines: Sequence[Line]) -> Table:
     for line in lines:
         if line.section == section.key:
             ratio = line.ratio()
-            rows.append([
-                line.row,
-                line.unit,
-                *(cell_text(line, name) for name in columns),
-                f"{ratio:.2f}x" if ratio else "",
-                ", ".join(map(str, verdicts(line))),
-            ])
+            rows.append(
+                [
+                    line.row,
+                    line.unit,
+                    *(cell_text(line, name) for name in columns),
+                    f"{ratio:.2f}x" if ratio else "",
+                    ", ".join(map(str, verdicts(line))),
+                ]
+            )
     filled = [column for column in zip(*rows, strict=True) if any(column[1:])]
     return [list(row) for row in zip(*filled, strict=True)]
 
@@ -53,7 +55,9 @@ def failures(lines: Sequence[Line]) -> list[str]:
 
 
 def conditions(compiler: str, rounds: int) -> str:
-    models = re.findall(r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.M)
+    models = re.findall(
+        r"^model name\s*: (.*)", Path("/proc/cpuinfo").read_text(), re.MULTILINE
+    )
     version = "".join(words(compiler, "-dumpversion"))
     return (
         f"{models[0] if models else platform.machine()}, {os.cpu_count()} cores, "
@@ -69,7 +73,9 @@ def as_text(sections: Sequence[Section], lines: Sequence[Line]) -> Iterator[str]
         rows[0][0] += f" [{section.key}]"
         for row in rows:
             cells = [
-                f"  {text}" if heading == "target" else text.rjust(6 if heading == "unit" else 10)
+                f"  {text}"
+                if heading == "target"
+                else text.rjust(6 if heading == "unit" else 10)
                 for heading, text in zip(rows[0][1:], row[1:], strict=True)
             ]
             yield (row[0].ljust(46) + "".join(cells)).rstrip()
@@ -78,9 +84,14 @@ def as_text(sections: Sequence[Section], lines: Sequence[Line]) -> Iterator[str]
 
 
 def as_markdown(sections: Sequence[Section], lines: Sequence[Line]) -> Iterator[str]:
-    yield from (f"- {text}".replace("<objrt.hpp>", "`<objrt.hpp>`") for text in summary(lines))
+    yield from (
+        f"- {text}".replace("<objrt.hpp>", "`<objrt.hpp>`") for text in summary(lines)
+    )
     for section in sections:
         heading, *rows = table(section, lines)
-        rules = [":--", *(":--" if name in ("unit", "target") else "--:" for name in heading[1:])]
+        rules = [
+            ":--",
+            *(":--" if name in ("unit", "target") else "--:" for name in heading[1:]),
+        ]
         yield ""
         yield from (f"| {' | '.join(row)} |" for row in (heading, rules, *rows))

@@ -43,18 +43,24 @@ class Section:
     cells: list[Cell]
 
     def matching(self, pattern: re.Pattern[str]) -> "Section":
-        cells = [cell for cell in self.cells if pattern.search(f"{self.key}: {cell.row}")]
+        cells = [
+            cell for cell in self.cells if pattern.search(f"{self.key}: {cell.row}")
+        ]
         return replace(self, cells=cells)
 
 
 ARC = ("-fobjc-arc",)
 CLASS_COUNTS = (100, 1000, 10000)
-LIFETIME_ROWS = re.compile("retain|alloc|ARC|weak|property|synchronized|association|block")
+LIFETIME_ROWS = re.compile(
+    "retain|alloc|ARC|weak|property|synchronized|association|block"
+)
 
 
 def rows_of(source: Path) -> Iterator[str]:
     """The rows of a file and of the headers beside it that it includes, in their order."""
-    for row, header in re.findall(r'^(?:ROW\("(.+?)"|#include "(.+)")', source.read_text(), re.M):
+    for row, header in re.findall(
+        r'^(?:ROW\("(.+?)"|#include "(.+)")', source.read_text(), re.MULTILINE
+    ):
         if row:
             yield row
         elif (source.parent / header).exists():
@@ -71,9 +77,13 @@ def row_cells(file: str, contenders: Sequence[Contender], mode: Mode) -> list[Ce
     ]
 
 
-def whole_cell(row: str, program: Program, mode: Mode, stated_in: Path | None = None) -> Cell:
+def whole_cell(
+    row: str, program: Program, mode: Mode, stated_in: Path | None = None
+) -> Cell:
     """A cell whose output must be the `// Prints:` line of its source."""
-    (prints,) = re.findall(r"^// Prints: (.*)", (stated_in or program.source).read_text(), re.M)
+    (prints,) = re.findall(
+        r"^// Prints: (.*)", (stated_in or program.source).read_text(), re.MULTILINE
+    )
     return Cell(row, program, mode, prints)
 
 
@@ -99,7 +109,9 @@ def loading_row(count: int) -> str:
 
 def starts(runtimes: Sequence[Contender]) -> Iterator[Cell]:
     for runtime in runtimes:
-        yield whole_cell("hello", Program(runtime, BENCHES / "startup/hello.m"), Mode.START)
+        yield whole_cell(
+            "hello", Program(runtime, BENCHES / "startup/hello.m"), Mode.START
+        )
         for count in CLASS_COUNTS:
             # Unoptimised, since compiling so many classes takes most of the build as it is.
             flags = (f"-DCLASSES={count}", "-O0", "-g0")
@@ -132,29 +144,49 @@ def documents(libraries: dict[str, Contender]) -> Iterator[Cell]:
         (names.JANSSON, "jansson.c"),
         (names.JSON_C, "json_c.c"),
     ):
-        program = Program(libraries[name], BENCHES / "document" / file, harness="threaded.c")
-        yield whole_cell("build, walk, free", program, Mode.WHOLE, BENCHES / "document/document.h")
+        program = Program(
+            libraries[name], BENCHES / "document" / file, harness="threaded.c"
+        )
+        yield whole_cell(
+            "build, walk, free", program, Mode.WHOLE, BENCHES / "document/document.h"
+        )
 
 
 def floors(machine: Contender) -> Iterator[Cell]:
     yield from row_cells("c/floors.c", [machine], Mode.THREADED)
-    yield whole_cell("start a C program", Program(machine, BENCHES / "startup/hello.c"), Mode.START)
+    yield whole_cell(
+        "start a C program", Program(machine, BENCHES / "startup/hello.c"), Mode.START
+    )
 
 
-def all_sections(runtimes: Sequence[Contender], libraries: dict[str, Contender]) -> list[Section]:
+def all_sections(
+    runtimes: Sequence[Contender], libraries: dict[str, Contender]
+) -> list[Section]:
     lifetimes = [
-        cell for cell in operations(runtimes, Mode.SCALING) if LIFETIME_ROWS.search(cell.row)
+        cell
+        for cell in operations(runtimes, Mode.SCALING)
+        if LIFETIME_ROWS.search(cell.row)
     ]
     contention = row_cells("objc/contention.m", runtimes, Mode.BUSY)
     return [
         Section("floor", "Floors", list(floors(libraries[names.MACHINE]))),
-        Section("threaded", "Operations, threaded process", operations(runtimes, Mode.THREADED)),
+        Section(
+            "threaded",
+            "Operations, threaded process",
+            operations(runtimes, Mode.THREADED),
+        ),
         Section("alone", "Operations, one thread", operations(runtimes, Mode.ALONE)),
         Section("separate", "Two busy threads, separate objects", lifetimes),
         Section("shared", "Two busy threads, shared objects", contention),
         Section("start", "Starting", list(starts(runtimes))),
         Section("program", "Whole programs under ARC", list(programs(runtimes))),
-        Section("c", "C and C++, threaded process", list(c_operations(libraries, Mode.THREADED))),
-        Section("c1", "C and C++, one thread", list(c_operations(libraries, Mode.ALONE))),
+        Section(
+            "c",
+            "C and C++, threaded process",
+            list(c_operations(libraries, Mode.THREADED)),
+        ),
+        Section(
+            "c1", "C and C++, one thread", list(c_operations(libraries, Mode.ALONE))
+        ),
         Section("document", "A JSON-shaped document in C", list(documents(libraries))),
     ]

@@ -104,14 +104,22 @@ def means(lines: Sequence[Line]) -> Iterator[str]:
         ("Operations, against the best peer of each", "threaded", "ns", (), 2),
         ("Whole programs, against GNUstep", "program", "ms", (GNUSTEP,), 3),
     ):
-        chosen = [line for line in lines if (line.section, line.unit) == (section, unit)]
+        chosen = [
+            line for line in lines if (line.section, line.unit) == (section, unit)
+        ]
         if ratios := [ratio for line in chosen if (ratio := line.ratio(against))]:
             subject += f", geometric mean of {len(ratios)} rows"
             yield at_least(subject, geometric_mean(ratios), goal)
-    both = [line.figures for line in lines if line.unit == "ns" and {OBJRT, HPP} <= set(line.figures)]
+    both = [
+        line.figures
+        for line in lines
+        if line.unit == "ns" and {OBJRT, HPP} <= set(line.figures)
+    ]
     if both:
         ratio = geometric_mean(figures[OBJRT] / figures[HPP] for figures in both)
-        yield at_least(f"<objrt.hpp> against C, geometric mean of {len(both)} rows", ratio, LEVEL)
+        yield at_least(
+            f"<objrt.hpp> against C, geometric mean of {len(both)} rows", ratio, LEVEL
+        )
 
 
 def against_itself(lines: Sequence[Line]) -> Iterator[str]:
@@ -121,14 +129,18 @@ def against_itself(lines: Sequence[Line]) -> Iterator[str]:
         if line.unit in ("ns", "ms") and OBJRT in line.figures
     }
     for work in ("make and read", *APPLE_GAINS):
-        tagged, heap = (times.get(("c", f"{size} integer: {work}")) for size in ("small", "heap"))
+        tagged, heap = (
+            times.get(("c", f"{size} integer: {work}")) for size in ("small", "heap")
+        )
         if tagged and heap:
             subject = f"A tagged integer against a heap one, {work}"
             if work in APPLE_GAINS:
                 yield f"{subject}: {heap / tagged:.1f}x; Apple publishes {APPLE_GAINS[work]}x"
             else:
                 yield at_least(subject, heap / tagged, 10)
-    few, more, most = (times.get(("start", loading_row(count))) for count in CLASS_COUNTS)
+    few, more, most = (
+        times.get(("start", loading_row(count))) for count in CLASS_COUNTS
+    )
     if few and more and most:
         early = (more - few) / (CLASS_COUNTS[1] - CLASS_COUNTS[0]) * 1000
         late = (most - more) / (CLASS_COUNTS[2] - CLASS_COUNTS[1]) * 1000

@@ -1,0 +1,104 @@
+// The receivers and arguments of the sweep, each with `size` characters, bytes or elements. What is searched for
+// stands last, and each twin equals its sample without being the same object.
+#pragma once
+
+#import "foundation.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static NSUInteger size;
+static NSRange most;
+static char *bytes;
+static unichar *units;
+static id *objects;
+/// Room for whatever a call writes.
+static void *scratch;
+
+static NSString *path, *needle, *member, *ascii, *ascii_twin, *wide, *wide_twin, *base64;
+static NSData *data, *data_twin, *data_needle, *base64_data;
+static NSArray *array, *array_twin;
+static NSDictionary *dictionary, *dictionary_twin;
+static NSSet *set, *set_twin;
+static NSIndexSet *indexes, *indexes_twin;
+static NSCharacterSet *characters;
+static NSNumber *number, *fraction;
+static NSValue *value;
+static NSDate *date;
+static NSError *error;
+static NSException *exception;
+static NSObject *plain;
+
+/// Stands for any callback: it ignores its arguments and answers no.
+static long (^const callback)(void) = ^{ return 0L; };
+static const NSComparator comparator = ^(id left, id right) { return [(NSString *)left compare:right]; };
+static NSInteger compare_function(id left, id right, void *context) { return comparator(left, right); }
+
+static inline id fresh(id sample) { return [[sample mutableCopy] autorelease]; }
+
+static NSArray *make_array(void) {
+    NSMutableArray *strings = [NSMutableArray array];
+    for (unsigned index = 0; index < size; index++) {
+        [strings addObject:[NSString stringWithFormat:@"element %u", index * 2654435761u]];
+    }
+    return [strings copy];
+}
+
+static NSIndexSet *make_indexes(void) {
+    NSMutableIndexSet *made = [NSMutableIndexSet indexSet];
+    for (NSUInteger index = 0; index < size; index++) [made addIndex:index];
+    return [made copy];
+}
+
+static void make_text(void) {
+    static const char sentence[] = "The quick brown fox jumps over the lazy dog\n";
+    bytes = calloc(size + 1, 1);
+    units = calloc(size, sizeof *units);
+    for (NSUInteger index = 0; index < size; index++) {
+        bytes[index] = index + 2 < size ? sentence[index % strlen(sentence)] : '#';
+        units[index] = bytes[index] == 'e' ? 0x3b5 : bytes[index];
+    }
+    needle = [NSString stringWithUTF8String:"##"];
+    ascii = [NSString stringWithUTF8String:bytes];
+    ascii_twin = [NSString stringWithUTF8String:bytes];
+    wide = [NSString stringWithCharacters:units length:size];
+    wide_twin = [NSString stringWithCharacters:units length:size];
+    characters = [NSCharacterSet characterSetWithCharactersInString:needle];
+    data = [NSData dataWithBytes:bytes length:size];
+    data_twin = [NSData dataWithBytes:bytes length:size];
+    data_needle = [NSData dataWithBytes:"##" length:2];
+    base64 = [data base64EncodedStringWithOptions:0];
+    base64_data = [data base64EncodedDataWithOptions:0];
+}
+
+static void make_collections(void) {
+    array = make_array();
+    array_twin = make_array();
+    member = [array_twin lastObject];
+    objects = calloc(size, sizeof *objects);
+    [array getObjects:objects range:NSMakeRange(0, size)];
+    dictionary = [NSDictionary dictionaryWithObjects:array forKeys:array];
+    dictionary_twin = [NSDictionary dictionaryWithObjects:array_twin forKeys:array_twin];
+    set = [NSSet setWithArray:array];
+    set_twin = [NSSet setWithArray:array_twin];
+    indexes = make_indexes();
+    indexes_twin = make_indexes();
+}
+
+static void make_samples(NSUInteger wanted, const char *file) {
+    size = wanted;
+    most = NSMakeRange(1, size - 1);
+    scratch = calloc(size + 64, 16);
+    make_text();
+    make_collections();
+    path = [NSString stringWithUTF8String:file];
+    [data writeToFile:path atomically:NO];
+    number = [NSNumber numberWithInt:123456];
+    fraction = [NSNumber numberWithDouble:3.1415927];
+    value = [NSValue valueWithRange:most];
+    date = [NSDate dateWithTimeIntervalSinceReferenceDate:7e8];
+    error = [NSError errorWithDomain:needle code:1 userInfo:dictionary];
+    exception = [NSException exceptionWithName:needle reason:ascii userInfo:dictionary];
+    plain = [NSObject new];
+}
