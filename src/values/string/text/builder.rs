@@ -36,6 +36,13 @@ impl Builder {
         Self(Units::Ascii(Vec::with_capacity(units + 1)))
     }
 
+    /// Takes over bytes that are all below 128.
+    #[inline]
+    pub(super) fn from_ascii(ascii: Vec<u8>) -> Self {
+        debug_assert!(ascii.is_ascii());
+        Self(Units::Ascii(ascii))
+    }
+
     #[inline]
     pub(crate) fn text(&self) -> Text<'_> {
         match &self.0 {

@@ -69,6 +69,15 @@ impl<'a> Text<'a> {
         for_units!(self, |units| units.get(index).copied().map(widen))
     }
 
+    /// The text as a Rust string, if that is how it is stored.
+    #[inline]
+    pub(crate) fn as_str(self) -> Option<&'a str> {
+        match self {
+            Text::Ascii(bytes) => str::from_utf8(bytes).ok(),
+            Text::Wide(_) => None,
+        }
+    }
+
     /// Whether the unit at `index` exists and is this ASCII character.
     #[inline]
     pub(crate) fn has_at(self, index: usize, ascii: u8) -> bool {
@@ -173,9 +182,9 @@ impl PartialEq<Text<'_>> for Text<'_> {
 /// Writes U+FFFD for each lone surrogate.
 impl fmt::Display for Text<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Text::Ascii(bytes) => formatter.write_str(&String::from_utf8_lossy(bytes)),
-            Text::Wide(_) => self
+        match self.as_str() {
+            Some(string) => formatter.write_str(string),
+            None => self
                 .chars_lossy()
                 .try_for_each(|character| formatter.write_char(character)),
         }

@@ -1,0 +1,4 @@
+//! Character sets.
+
+mod members;
+mod standard;

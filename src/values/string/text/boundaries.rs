@@ -1,0 +1,117 @@
+//! Where lines, paragraphs, user-perceived characters, words and sentences begin and end.
+
+use std::iter;
+use std::ops::Range;
+
+use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
+
+use super::Text;
+
+/// What text is divided into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Division {
+    Lines,
+    Paragraphs,
+    Characters,
+    Words,
+    Sentences,
+}
+
+/// One line, word or the like.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Piece {
+    pub(crate) contents: Range<usize>,
+    /// The end of the terminator or the filler that follows the contents.
+    pub(crate) end: usize,
+}
+
+/// The whole lines, or paragraphs, that `range` touches.
+pub(crate) fn enclosing_lines(text: Text, range: Range<usize>, division: Division) -> Piece {
+    let is_terminator = |unit| match unit {
+        0x0a | 0x0d | 0x2029 => true,
+        0x85 | 0x2028 => division == Division::Lines,
+        _ => false,
+    };
+    let is_crlf = |index: usize| text.has_at(index, b'\r') && text.has_at(index + 1, b'\n');
+    let outside_crlf = |index: usize| index - usize::from(index > 0 && is_crlf(index - 1));
+    let before = text.slice(0..outside_crlf(range.start));
+    let start = before.last_position(is_terminator).map_or(0, |terminator| terminator + 1);
+    let last = outside_crlf(range.end - usize::from(!range.is_empty()));
+    let contents_end = last + text.skip(last).count_while(|unit| !is_terminator(unit));
+    let end = contents_end + 1 + usize::from(is_crlf(contents_end));
+    Piece { contents: start..contents_end, end: end.min(text.len()) }
+}
+
+/// The grapheme cluster that holds the unit at `index`. As on Apple's systems, CR LF is two.
+pub(crate) fn enclosing_character(text: Text, index: usize) -> Range<usize> {
+    let is_certain = |&index: &usize| is_certain_boundary(text, index);
+    let start = (1..index + 1).rfind(is_certain).unwrap_or(0);
+    let end = (index + 1..text.len()).find(is_certain).unwrap_or(text.len());
+    characters_between(text, start..end).find(|cluster| cluster.contains(&index)).unwrap_or(start..end)
+}
+
+/// Whether the two code points around `index` are enough to tell that a cluster starts there.
+fn is_certain_boundary(text: Text, index: usize) -> bool {
+    if text.splits_pair(index) {
+        return false;
+    }
+    match (text.slice(0..index).chars_lossy().next_back(), text.skip(index).chars_lossy().next()) {
+        (Some(before), Some(after)) if before.max(after) >= '\u{300}' => {
+            let pair = String::from_iter([before, after]);
+            // Placing the pair at offset 1 makes the cursor ask for more where earlier text matters.
+            let mut cursor = GraphemeCursor::new(1 + before.len_utf8(), 1 + pair.len(), true);
+            cursor.is_boundary(&pair, 1) == Ok(true)
+        }
+        _ => true,
+    }
+}
+
+/// The clusters in a range that starts and ends at boundaries.
+fn characters_between(text: Text, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let is_single = text.slice(range.clone()).code_points().nth(1).is_none();
+    let several = match is_single {
+        true => Vec::new(),
+        false => ranges(range.start, text.slice(range.clone()).to_string().graphemes(true)).map(|(range, _)| range).collect(),
+    };
+    is_single.then_some(range).into_iter().chain(several)
+}
+
+/// Pairs consecutive parts of a text with their ranges in UTF-16 units.
+fn ranges<'a>(mut end: usize, parts: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (Range<usize>, &'a str)> {
+    parts.map(move |part| {
+        let start = end;
+        end += part.encode_utf16().count();
+        (start..end, part)
+    })
+}
+
+/// Divides all of `text`. Only words leave anything out: what precedes the first.
+pub(crate) fn pieces(text: Text, division: Division) -> Vec<Piece> {
+    let whole = |contents: Range<usize>| Piece { end: contents.end, contents };
+    match division {
+        Division::Lines | Division::Paragraphs => {
+            let line_at = |start: usize| (start < text.len()).then(|| enclosing_lines(text, start..start, division));
+            iter::successors(line_at(0), |line| line_at(line.end)).collect()
+        }
+        Division::Characters => {
+            let mut start = 0;
+            (1..text.len() + 1)
+                .filter(|&end| is_certain_boundary(text, end))
+                .flat_map(|end| characters_between(text, std::mem::replace(&mut start, end)..end))
+                .map(whole)
+                .collect()
+        }
+        Division::Sentences => ranges(0, text.to_string().split_sentence_bounds()).map(|(range, _)| whole(range)).collect(),
+        Division::Words => {
+            let mut words: Vec<Piece> = Vec::new();
+            for (range, part) in ranges(0, text.to_string().split_word_bounds()) {
+                if part.chars().any(char::is_alphanumeric) {
+                    words.push(whole(range));
+                } else if let Some(word) = words.last_mut() {
+                    word.end = range.end;
+                }
+            }
+            words
+        }
+    }
+}

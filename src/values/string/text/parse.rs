@@ -1,0 +1,54 @@
+//! The number that a text starts with. Leading white space is skipped, and whatever follows is ignored.
+
+use super::{Builder, Text};
+
+fn skip_space(text: Text) -> Text {
+    text.skip(text.count_while(|unit| char::from_u32(unit.into()).is_some_and(char::is_whitespace)))
+}
+
+fn sign_length(text: Text) -> usize {
+    usize::from(text.has_at(0, b'-') || text.has_at(0, b'+'))
+}
+
+fn digit_count(text: Text) -> usize {
+    text.count_while(|unit| (0x30..=0x39).contains(&unit))
+}
+
+/// A decimal integer, clamped to the type's range; 0 if there is none.
+pub(crate) fn integer(text: Text) -> i64 {
+    let text = skip_space(text);
+    let unsigned = skip_space(text.skip(sign_length(text)));
+    let digits = unsigned.units().map_while(|unit| unit.checked_sub(b'0'.into()).filter(|&digit| digit < 10));
+    let magnitude = digits.fold(0_u64, |value, digit| value.saturating_mul(10).saturating_add(digit.into()));
+    if text.has_at(0, b'-') {
+        0_i64.saturating_sub_unsigned(magnitude)
+    } else {
+        0_i64.saturating_add_unsigned(magnitude)
+    }
+}
+
+/// A decimal fraction with an optional exponent, correctly rounded; 0 if there is none.
+pub(crate) fn double(text: Text) -> f64 {
+    let text = skip_space(text);
+    let past_digits = |start: usize| start + digit_count(text.skip(start));
+    let mut end = past_digits(sign_length(text));
+    if text.has_at(end, b'.') {
+        end = past_digits(end + 1);
+    }
+    if text.has_at(end, b'e') || text.has_at(end, b'E') {
+        let exponent = end + 1 + sign_length(text.skip(end + 1));
+        end = Some(past_digits(exponent)).filter(|&past| past > exponent).unwrap_or(end);
+    }
+    let parse = |number: Text| number.as_str().and_then(|number| number.parse().ok()).unwrap_or(0.0);
+    match text.slice(0..end) {
+        ascii @ Text::Ascii(_) => parse(ascii),
+        wide => parse(Builder::from(wide).text()),
+    }
+}
+
+/// Whether Y, T or a digit other than 0 comes first, after any sign and zeros.
+pub(crate) fn boolean(text: Text) -> bool {
+    let text = skip_space(text);
+    let first = text.skip(sign_length(text)).chars_lossy().find(|&character| character != '0');
+    matches!(first, Some('Y' | 'y' | 'T' | 't' | '1'..='9'))
+}

@@ -1,0 +1,131 @@
+//! Text as a file path. Nothing here touches the file system.
+
+use super::search::{matching_code_points, split};
+use super::{Builder, Text};
+
+const ROOT: Text = Text::Ascii(b"/");
+
+fn is_slash(unit: u16) -> bool {
+    unit == b'/'.into()
+}
+
+/// The names between the slashes.
+fn names(path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    split(path, matching_code_points(path, |point| point == b'/'.into())).filter(|name| !name.is_empty())
+}
+
+/// Leaves the root its slash.
+fn without_trailing_slashes(path: Text) -> Text {
+    let length = path.last_position(|unit| !is_slash(unit)).map_or(path.len().min(1), |last| last + 1);
+    path.slice(0..length)
+}
+
+/// The path without trailing slashes, cut before its last name.
+fn split_last(path: Text) -> (Text, Text) {
+    let path = without_trailing_slashes(path);
+    let start = path.last_position(is_slash).map_or(0, |slash| slash + 1);
+    (path.slice(0..start), path.skip(start))
+}
+
+/// The position of the dot before a name's extension. A leading dot only hides a file.
+fn extension_dot(name: Text) -> Option<usize> {
+    name.last_position(|unit| unit == b'.'.into()).filter(|&dot| dot > 0 && dot + 1 < name.len())
+}
+
+pub(crate) fn is_absolute(path: Text) -> bool {
+    path.has_at(0, b'/') || path.has_at(0, b'~')
+}
+
+/// The names, with a slash for the root and another for a trailing slash.
+pub(crate) fn components(path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    let has_trailing_slash = without_trailing_slashes(path).len() < path.len();
+    let root = path.starts_with(ROOT).then_some(ROOT);
+    root.into_iter().chain(names(path)).chain(has_trailing_slash.then_some(ROOT))
+}
+
+/// Adds to a path that has no repeated or trailing slashes, and keeps it so.
+pub(crate) fn push(path: &mut Builder, more: Text) {
+    if path.len() == 0 && more.starts_with(ROOT) {
+        path.push(ROOT);
+    }
+    for name in names(more) {
+        if path.len() > 0 && path.text() != ROOT {
+            path.push(ROOT);
+        }
+        path.push(name);
+    }
+}
+
+pub(crate) fn join<'a>(parts: impl IntoIterator<Item = Text<'a>>) -> Builder {
+    let mut path = Builder::new();
+    parts.into_iter().for_each(|part| push(&mut path, part));
+    path
+}
+
+pub(crate) fn last_component(path: Text) -> Text {
+    match split_last(path) {
+        (root, name) if name.is_empty() => root,
+        (_, name) => name,
+    }
+}
+
+pub(crate) fn without_last_component(path: Text) -> Builder {
+    join([split_last(path).0])
+}
+
+pub(crate) fn extension(path: Text) -> Text {
+    let name = split_last(path).1;
+    extension_dot(name).map_or(Text::EMPTY, |dot| name.skip(dot + 1))
+}
+
+pub(crate) fn without_extension(path: Text) -> Text {
+    let (directory, name) = split_last(path);
+    path.slice(0..directory.len() + extension_dot(name).unwrap_or(name.len()))
+}
+
+/// `None` if the path has no name to extend, or the extension has a slash.
+pub(crate) fn with_extension(path: Text, extension: Text) -> Option<Builder> {
+    if split_last(path).1.is_empty() || extension.position(is_slash).is_some() {
+        return None;
+    }
+    let mut result = Builder::from(without_trailing_slashes(path));
+    if !extension.is_empty() {
+        result.push_ascii(b".");
+        result.push(extension);
+    }
+    Some(result)
+}
+
+/// Replaces a first component of `~` by `home`.
+pub(crate) fn expand_tilde(path: Text, home: Text) -> Builder {
+    match path.has_at(0, b'~') && path.get(1).is_none_or(is_slash) {
+        true => join([home, path.skip(1)]),
+        false => join([path]),
+    }
+}
+
+/// Replaces leading components that spell `home` by `~`.
+pub(crate) fn abbreviate_home(path: Text, home: Text) -> Builder {
+    let (path, home) = (join([path]), without_trailing_slashes(home));
+    match !home.is_empty() && path.text().starts_with(home) && path.text().get(home.len()).is_none_or(is_slash) {
+        true => join([Text::Ascii(b"~"), path.text().skip(home.len())]),
+        false => path,
+    }
+}
+
+/// Drops each `.`, and in a path from the root each `..` with the name before it.
+pub(crate) fn standardize(path: Text) -> Builder {
+    let root = path.starts_with(ROOT).then_some(ROOT);
+    let mut kept = Vec::new();
+    for name in names(path).filter(|&name| name != Text::Ascii(b".")) {
+        if root.is_some() && name == Text::Ascii(b"..") {
+            kept.pop();
+        } else {
+            kept.push(name);
+        }
+    }
+    if root.is_none() && kept.is_empty() {
+        kept.extend(names(path).next());
+    }
+    join(root.into_iter().chain(kept))
+}

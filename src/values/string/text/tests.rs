@@ -1,0 +1,251 @@
+//! Seeded property tests of the algorithms against simple, slow models.
+
+use std::cmp::Ordering;
+use std::ops::Range;
+
+use caseless::Caseless;
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::RngSeed;
+use unicode_normalization::UnicodeNormalization;
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::boundaries::{self, Division};
+use super::encoding::{ByteOrder, CodePage, Encoding, Loss};
+use super::{Builder, Options, Text, bytes, compare, fold, parse, percent, search};
+
+const ASCII: &[&str] = &["a", "a", "b", "A", "K", "k", "s", "0", "1", "9", " ", ";"];
+const MIXED: &[&str] = &[
+    "a", "a", "A", "e", "K", "s", "1", "0", "\n", "é", "É", "\u{301}", "\u{323}", "ß", "\u{212a}", "ａ", "１", "한",
+    "\u{1112}", "\u{1161}", "😀", "\u{200d}", "🇫", "क", "\u{94d}",
+];
+
+fn string_of(parts: &'static [&'static str], lengths: Range<usize>) -> impl Strategy<Value = String> {
+    vec(select(parts), lengths).prop_map(|parts| parts.concat())
+}
+
+fn any_string(lengths: Range<usize>) -> impl Strategy<Value = String> {
+    prop_oneof![string_of(ASCII, lengths.clone()), string_of(&ASCII[..3], lengths.clone()), string_of(MIXED, lengths)]
+}
+
+/// Any units, lone surrogates included.
+fn any_units() -> impl Strategy<Value = Vec<u16>> {
+    prop_oneof![vec(0_u16..128, 0..50), vec(select(&[0_u16, 0x61, 0xe9, 0x301, 0xd83d, 0xde00][..]), 0..20)]
+}
+
+fn any_options() -> impl Strategy<Value = Options> {
+    (0_usize..512).prop_map(|bits| Options(bits & !0x30))
+}
+
+fn utf16(string: &str) -> Vec<u16> {
+    string.encode_utf16().collect()
+}
+
+/// The same text stored as narrowly as it can be, and stored wide.
+fn both_forms(string: &str) -> [Builder; 2] {
+    [string.into(), utf16(string).into()]
+}
+
+fn model_find(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
+    let (length, backwards) = (haystack.len(), options.has(Options::BACKWARDS));
+    let cuts = || (0..=length).filter(move |&index| fold::is_boundary(haystack, index, options));
+    let mut found = cuts()
+        .flat_map(|start| cuts().filter(move |&end| end > start).map(move |end| start..end))
+        .filter(|range| !options.has(Options::ANCHORED) || if backwards { range.end == length } else { range.start == 0 })
+        .filter(|range| fold::folded(haystack.slice(range.clone()), options).eq(fold::folded(needle, options)));
+    if backwards { found.last() } else { found.next() }
+}
+
+/// Digit runs as (the code of 0, value), so that they order among other characters as digits do.
+fn model_numeric_key(string: &str) -> Vec<(u8, u128)> {
+    let runs = string.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    runs.map(|run| str::from_utf8(run).unwrap().parse().map_or((run[0], 0), |value| (b'0', value))).collect()
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 600,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn short_byte_routines_agree_with_std(left in vec(0_u8..128, 0..40), flip in 0_usize..40) {
+        let mut right = left.clone();
+        if let Some(byte) = right.get_mut(flip) {
+            *byte |= 0x80;
+        }
+        prop_assert_eq!(bytes::equal(&left, &right), left == right);
+        prop_assert_eq!(bytes::is_ascii(&right), right.is_ascii());
+    }
+
+    #[test]
+    fn builder_edits_agree_with_a_vector(edits in vec((any_units(), 0_usize..99, 0_usize..9, any::<bool>()), 0..8)) {
+        let (mut builder, mut model) = (Builder::new(), Vec::new());
+        for (units, start, length, appends) in edits {
+            let narrowed = Builder::from(Text::Wide(&units));
+            let text = if length % 2 == 0 { narrowed.text() } else { Text::Wide(&units) };
+            let start = if appends { model.len() } else { start % (model.len() + 1) };
+            let range = start..(start + length).min(model.len());
+            if appends { builder.push(text) } else { builder.replace(range.clone(), text) }
+            model.splice(range, units);
+            prop_assert_eq!(builder.text(), Text::Wide(&model));
+        }
+    }
+
+    #[test]
+    fn code_points_agree_with_std_in_both_directions(units in any_units()) {
+        let expected: Vec<u32> = char::decode_utf16(units.iter().copied())
+            .map(|decoded| decoded.map_or_else(|error| error.unpaired_surrogate().into(), u32::from))
+            .collect();
+        prop_assert!(Text::Wide(&units).code_points().eq(expected.iter().copied()));
+        prop_assert!(Text::Wide(&units).code_points().rev().eq(expected.into_iter().rev()));
+    }
+
+    #[test]
+    fn folding_by_segments_agrees_with_folding_the_whole(string in string_of(MIXED, 0..12)) {
+        let text = Builder::from(string.as_str());
+        prop_assert!(fold::folded(text.text(), Options::NONE).eq(string.nfd().map(u32::from)));
+        prop_assert!(fold::folded(text.text(), Options::IGNORE_CASE).eq(string.nfd().default_case_fold().map(u32::from)));
+    }
+
+    #[test]
+    fn find_agrees_with_trying_every_range(
+        (before, needle, after) in (any_string(0..10), prop_oneof![any_string(0..3), any_string(17..19)], any_string(0..6)),
+        is_planted: bool,
+        options in any_options(),
+    ) {
+        let haystacks = both_forms(&[before.as_str(), if is_planted { &needle } else { "" }, &after].concat());
+        let needles = both_forms(&needle);
+        let expected = model_find(haystacks[1].text(), needles[1].text(), options);
+        for (haystack, needle) in haystacks.iter().flat_map(|haystack| needles.iter().map(move |needle| (haystack, needle))) {
+            prop_assert_eq!(search::find(haystack.text(), needle.text(), options), expected.clone());
+        }
+    }
+
+    #[test]
+    fn literal_split_and_replace_agree_with_std(string in any_string(0..90), target in any_string(1..4)) {
+        let needle = Builder::from(target.as_str());
+        for text in both_forms(&string) {
+            let parts = search::split(text.text(), search::matches(text.text(), needle.text(), Options::LITERAL));
+            prop_assert!(parts.map(|part| part.to_string()).eq(string.split(&target)));
+            let replaced = search::replace_all(text.text(), needle.text(), Text::Ascii(b"<>"), Options::LITERAL);
+            let (replaced, count) = replaced.unwrap_or((text, 0));
+            prop_assert_eq!(replaced.text().to_string(), string.replace(&target, "<>"));
+            prop_assert_eq!(count, string.matches(&target).count());
+        }
+    }
+
+    #[test]
+    fn compare_agrees_with_folding_everything(
+        (start, left, right) in (any_string(0..4), any_string(0..4), any_string(0..4)),
+        options in any_options(),
+    ) {
+        let options = Options(options.0 & !Options::NUMERIC.0);
+        let (lefts, rights) = (both_forms(&(start.clone() + &left)), both_forms(&(start + &right)));
+        let expected = fold::folded(lefts[1].text(), options).cmp(fold::folded(rights[1].text(), options));
+        for (left, right) in lefts.iter().zip(&rights) {
+            prop_assert_eq!(compare::compare(left.text(), right.text(), options), expected);
+        }
+    }
+
+    #[test]
+    fn numeric_compare_agrees_with_parsing(start in "[a01]{0,4}", left in "[a 019]{0,30}", right in "[a 019]{0,30}") {
+        let (left, right) = (start.clone() + &left, start + &right);
+        let order = compare::compare(Text::Ascii(left.as_bytes()), Text::Ascii(right.as_bytes()), Options::NUMERIC);
+        prop_assert_eq!(order, model_numeric_key(&left).cmp(&model_numeric_key(&right)));
+    }
+
+    #[test]
+    fn collation_is_a_total_order(strings in vec(any_string(0..3), 6)) {
+        let order = |left: &Builder, right: &Builder| {
+            compare::collate(left.text(), right.text(), Options::NUMERIC | Options::FORCED_ORDER)
+        };
+        let mut texts: Vec<_> = strings.iter().map(|string| Builder::from(string.as_str())).collect();
+        texts.sort_by(order);
+        for (index, left) in texts.iter().enumerate() {
+            for right in &texts[index..] {
+                let expected = if left.text() == right.text() { Ordering::Equal } else { Ordering::Less };
+                prop_assert_eq!((order(left, right), order(right, left)), (expected, expected.reverse()));
+            }
+        }
+    }
+
+    #[test]
+    fn characters_agree_with_segmenting_the_whole(string in string_of(MIXED, 0..16)) {
+        let units = utf16(&string);
+        let text = Text::Wide(&units);
+        let pieces = boundaries::pieces(text, Division::Characters);
+        prop_assert!(pieces.iter().map(|piece| text.slice(piece.contents.clone()).to_string()).eq(string.graphemes(true)));
+        for piece in pieces {
+            for index in piece.contents.clone() {
+                prop_assert_eq!(boundaries::enclosing_character(text, index), piece.contents.clone());
+            }
+        }
+    }
+
+    #[test]
+    fn lines_agree_with_std(string in "[a\r\n]{0,12}") {
+        let text = Text::Ascii(string.as_bytes());
+        let lines = boundaries::pieces(text, Division::Lines);
+        let unified = string.replace("\r\n", "\n").replace('\r', "\n");
+        prop_assert!(lines.iter().map(|line| &string[line.contents.clone()]).eq(unified.lines()));
+        for line in lines {
+            for index in line.contents.start..line.end {
+                prop_assert_eq!(&boundaries::enclosing_lines(text, index..index + 1, Division::Lines), &line);
+            }
+        }
+    }
+
+    #[test]
+    fn encodings_round_trip_or_refuse(units in any_units()) {
+        let (text, valid) = (Text::Wide(&units), String::from_utf16(&units).ok());
+        prop_assert_eq!(Encoding::Utf8.encode(text, Loss::Refuse).map(Vec::from), valid.clone().map(Vec::from));
+        for order in [ByteOrder::Marked, ByteOrder::Big, ByteOrder::Little] {
+            for (encoding, succeeds) in [(Encoding::Utf16(order), true), (Encoding::Utf32(order), valid.is_some())] {
+                let bytes = encoding.encode(text, Loss::Refuse).map(|bytes| [encoding.byte_order_mark(), &bytes].concat());
+                let decoded = bytes.and_then(|bytes| encoding.decode(&bytes));
+                prop_assert_eq!(decoded.as_ref().map(Builder::text), succeeds.then_some(text));
+            }
+        }
+        let escaped = percent::escape(text, |point| point != b'%'.into());
+        prop_assert_eq!(escaped.and_then(|escaped| percent::unescape(escaped.text())).map(|text| text.text().to_string()), valid);
+    }
+
+    #[test]
+    fn fuzzed_doubles_agree_with_the_longest_prefix_that_parses(string in " {0,2}[-+0-9.eE]{0,8}[0-9]{0,25}[-+0-9.eEx,é]{0,6}") {
+        let number = string.trim_start();
+        let expected = (1..=number.len()).rev().find_map(|end| number.get(..end)?.parse().ok()).unwrap_or(0.0_f64);
+        for text in both_forms(&string) {
+            prop_assert_eq!(parse::double(text.text()).to_bits(), expected.to_bits());
+        }
+    }
+
+    #[test]
+    fn fuzzed_integers_agree_with_wide_arithmetic(string in "[ \t]{0,2}[-+]{0,2}[0-9]{0,22}[-.eé0-9]{0,4}") {
+        let number = string.trim_start();
+        let exact = (1..=number.len()).rev().find_map(|end| number.get(..end)?.parse().ok()).unwrap_or(0_i128);
+        for text in both_forms(&string) {
+            prop_assert_eq!(i128::from(parse::integer(text.text())), exact.clamp(i64::MIN.into(), i64::MAX.into()));
+        }
+    }
+}
+
+#[test]
+fn code_pages_give_every_byte_back() {
+    let bytes: Vec<u8> = (0..=255).collect();
+    for page in [CodePage::LATIN_1, CodePage::LATIN_2, CodePage::WINDOWS_1252, CodePage::MAC_ROMAN] {
+        let text = Encoding::SingleByte(page).decode(&bytes).unwrap();
+        assert_eq!(Encoding::SingleByte(page).encode(text.text(), Loss::Refuse).unwrap(), bytes);
+    }
+}
+
+/// The search for an ASCII needle relies on knowing all of these.
+#[test]
+fn three_characters_are_canonically_ascii() {
+    let is_equivalent = |character: &char| std::iter::once(*character).nfd().all(|part| part.is_ascii());
+    let found: String = ('\u{80}'..'\u{3000}').filter(is_equivalent).nfd().collect();
+    assert_eq!(found, ";`K");
+}
