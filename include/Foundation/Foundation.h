@@ -25,6 +25,7 @@
 
 #import <Foundation/NSArray.h>
 #import <Foundation/NSByteOrder.h>
+#import <Foundation/NSCharacterSet.h>
 #import <Foundation/NSCoder.h>
 #import <Foundation/NSData.h>
 #import <Foundation/NSDate.h>
@@ -38,5 +39,6 @@
 #import <Foundation/NSObject.h>
 #import <Foundation/NSRange.h>
 #import <Foundation/NSSet.h>
+#import <Foundation/NSString.h>
 #import <Foundation/NSValue.h>
 #import <Foundation/NSZone.h>

@@ -21,7 +21,9 @@ impl Categories {
     pub(super) const DECOMPOSABLE: Self = Self(u64::MAX << 32);
 
     pub(super) fn of(categories: &[GeneralCategory]) -> Self {
-        let half = categories.iter().fold(0, |bits, &category| bits | 1 << category as u32);
+        let half = categories
+            .iter()
+            .fold(0, |bits, &category| bits | 1 << category as u32);
         Self(half << 32 | half)
     }
 
@@ -30,9 +32,16 @@ impl Categories {
             return self == Self::ALL;
         }
         let character = char::from_u32(point);
-        let category = character.map_or(GeneralCategory::Surrogate, UnicodeGeneralCategory::general_category);
+        let category = character.map_or(
+            GeneralCategory::Surrogate,
+            UnicodeGeneralCategory::general_category,
+        );
         let [whole, decomposable] = [0, 32].map(|half| self.0 >> (half + category as u32) & 1 == 1);
-        if whole != decomposable && character.is_some_and(decomposes) { decomposable } else { whole }
+        if whole != decomposable && character.is_some_and(decomposes) {
+            decomposable
+        } else {
+            whole
+        }
     }
 }
 
@@ -59,7 +68,13 @@ pub(crate) struct Members {
 
 impl Default for Members {
     fn default() -> Self {
-        Self { ascii: [0; 2], spans: vec![Span { start: 0, categories: Categories::NONE }] }
+        Self {
+            ascii: [0; 2],
+            spans: vec![Span {
+                start: 0,
+                categories: Categories::NONE,
+            }],
+        }
     }
 }
 
@@ -79,7 +94,10 @@ impl Members {
     }
 
     fn look_up(&self, point: u32) -> bool {
-        point < CODE_POINT_LIMIT && self.spans[self.span_index(point)].categories.contains(point)
+        point < CODE_POINT_LIMIT
+            && self.spans[self.span_index(point)]
+                .categories
+                .contains(point)
     }
 
     /// The members among ASCII characters, a bit each.
@@ -90,7 +108,10 @@ impl Members {
     pub(crate) fn has_any_in(&self, range: Range<u32>) -> bool {
         self.ranges()
             .filter(|&(_, categories)| categories != Categories::NONE)
-            .any(|(span, categories)| (span.start.max(range.start)..span.end.min(range.end)).any(|point| categories.contains(point)))
+            .any(|(span, categories)| {
+                (span.start.max(range.start)..span.end.min(range.end))
+                    .any(|point| categories.contains(point))
+            })
     }
 
     pub(crate) fn is_superset_of(&self, other: &Self) -> bool {
@@ -102,7 +123,13 @@ impl Members {
 
     /// Adds or removes a range that ends within Unicode.
     pub(crate) fn set_range(&mut self, range: Range<u32>, is_member: bool) {
-        self.change(range, |_| if is_member { Categories::ALL.0 } else { Categories::NONE.0 });
+        self.change(range, |_| {
+            if is_member {
+                Categories::ALL.0
+            } else {
+                Categories::NONE.0
+            }
+        });
     }
 
     pub(crate) fn set_each(&mut self, points: impl Iterator<Item = u32>, is_member: bool) {
@@ -116,20 +143,32 @@ impl Members {
 
     pub(crate) fn invert(&mut self) {
         self.ascii = self.ascii.map(|bits| !bits);
-        self.spans.iter_mut().for_each(|span| span.categories.0 = !span.categories.0);
+        self.spans
+            .iter_mut()
+            .for_each(|span| span.categories.0 = !span.categories.0);
     }
 
     pub(crate) fn unite(&mut self, other: &Self) {
-        other.ranges().for_each(|(range, added)| self.change(range, |bits| bits | added.0));
+        other
+            .ranges()
+            .for_each(|(range, added)| self.change(range, |bits| bits | added.0));
     }
 
     pub(crate) fn intersect(&mut self, other: &Self) {
-        other.ranges().for_each(|(range, kept)| self.change(range, |bits| bits & kept.0));
+        other
+            .ranges()
+            .for_each(|(range, kept)| self.change(range, |bits| bits & kept.0));
     }
 
     fn ranges(&self) -> impl Iterator<Item = (Range<u32>, Categories)> {
-        let ends = self.spans[1..].iter().map(|next| next.start).chain([CODE_POINT_LIMIT]);
-        self.spans.iter().zip(ends).map(|(span, end)| (span.start..end, span.categories))
+        let ends = self.spans[1..]
+            .iter()
+            .map(|next| next.start)
+            .chain([CODE_POINT_LIMIT]);
+        self.spans
+            .iter()
+            .zip(ends)
+            .map(|(span, end)| (span.start..end, span.categories))
     }
 
     fn span_index(&self, point: u32) -> usize {
@@ -144,12 +183,26 @@ impl Members {
         // With a neighbour on each side, which the changed spans may merge with.
         let first = self.span_index(range.start.saturating_sub(1));
         let last = self.span_index(range.end);
-        let mut starts: Vec<u32> = self.spans[first..=last].iter().map(|span| span.start).collect();
-        starts.extend([range.start, range.end].into_iter().filter(|&start| start < CODE_POINT_LIMIT));
+        let mut starts: Vec<u32> = self.spans[first..=last]
+            .iter()
+            .map(|span| span.start)
+            .collect();
+        starts.extend(
+            [range.start, range.end]
+                .into_iter()
+                .filter(|&start| start < CODE_POINT_LIMIT),
+        );
         starts.sort_unstable();
         let rewritten = |start: u32| {
             let Categories(bits) = self.spans[self.span_index(start)].categories;
-            Span { start, categories: Categories(if range.contains(&start) { rewrite(bits) } else { bits }) }
+            Span {
+                start,
+                categories: Categories(if range.contains(&start) {
+                    rewrite(bits)
+                } else {
+                    bits
+                }),
+            }
         };
         let mut changed: Vec<Span> = starts.into_iter().map(rewritten).collect();
         changed.dedup_by_key(|span| span.categories);

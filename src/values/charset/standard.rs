@@ -5,10 +5,23 @@ use unicode_properties::GeneralCategory::{self, *};
 use super::members::{Categories, Members};
 
 const LETTERS_AND_MARKS: [GeneralCategory; 8] = [
-    UppercaseLetter, LowercaseLetter, TitlecaseLetter, ModifierLetter, OtherLetter, NonspacingMark, SpacingMark, EnclosingMark,
+    UppercaseLetter,
+    LowercaseLetter,
+    TitlecaseLetter,
+    ModifierLetter,
+    OtherLetter,
+    NonspacingMark,
+    SpacingMark,
+    EnclosingMark,
 ];
 const PUNCTUATION: [GeneralCategory; 7] = [
-    ConnectorPunctuation, DashPunctuation, OpenPunctuation, ClosePunctuation, InitialPunctuation, FinalPunctuation, OtherPunctuation,
+    ConnectorPunctuation,
+    DashPunctuation,
+    OpenPunctuation,
+    ClosePunctuation,
+    InitialPunctuation,
+    FinalPunctuation,
+    OtherPunctuation,
 ];
 const NEWLINES: &str = "\n\u{b}\u{c}\r\u{85}\u{2028}\u{2029}";
 /// The zero-width space has left Unicode's separators, but not Apple's set.
@@ -43,7 +56,13 @@ impl Standard {
     pub(crate) fn members(self) -> Members {
         let set = |categories: &[GeneralCategory], others: &[&str]| {
             let mut members = Members::in_categories(Categories::of(categories));
-            members.set_each(others.iter().flat_map(|others| others.chars()).map(u32::from), true);
+            members.set_each(
+                others
+                    .iter()
+                    .flat_map(|others| others.chars())
+                    .map(u32::from),
+                true,
+            );
             members
         };
         let in_urls = |others| {
@@ -51,7 +70,14 @@ impl Standard {
             set(&[], &[&alphanumerics, "-._~!$&'()*+,;=", others])
         };
         match self {
-            Self::Alphanumerics => set(&[&LETTERS_AND_MARKS[..], &[DecimalNumber, LetterNumber, OtherNumber]].concat(), &[]),
+            Self::Alphanumerics => set(
+                &[
+                    &LETTERS_AND_MARKS[..],
+                    &[DecimalNumber, LetterNumber, OtherNumber],
+                ]
+                .concat(),
+                &[],
+            ),
             Self::Controls => set(&[Control, Format], &[]),
             Self::DecimalDigits => set(&[DecimalNumber], &[]),
             Self::Decomposables => Members::in_categories(Categories::DECOMPOSABLE),
@@ -61,7 +87,10 @@ impl Standard {
             Self::Marks => set(&[NonspacingMark, SpacingMark, EnclosingMark], &[]),
             Self::Newlines => set(&[], &[NEWLINES]),
             Self::Punctuation => set(&PUNCTUATION, &[]),
-            Self::Symbols => set(&[MathSymbol, CurrencySymbol, ModifierSymbol, OtherSymbol], &[]),
+            Self::Symbols => set(
+                &[MathSymbol, CurrencySymbol, ModifierSymbol, OtherSymbol],
+                &[],
+            ),
             Self::Titlecase => set(&[TitlecaseLetter], &[]),
             Self::Uppercase => set(&[UppercaseLetter, TitlecaseLetter], &[]),
             Self::UrlFragment => in_urls(":@/?"),

@@ -35,19 +35,28 @@ pub(crate) fn enclosing_lines(text: Text, range: Range<usize>, division: Divisio
     let is_crlf = |index: usize| text.has_at(index, b'\r') && text.has_at(index + 1, b'\n');
     let outside_crlf = |index: usize| index - usize::from(index > 0 && is_crlf(index - 1));
     let before = text.slice(0..outside_crlf(range.start));
-    let start = before.last_position(is_terminator).map_or(0, |terminator| terminator + 1);
+    let start = before
+        .last_position(is_terminator)
+        .map_or(0, |terminator| terminator + 1);
     let last = outside_crlf(range.end - usize::from(!range.is_empty()));
     let contents_end = last + text.skip(last).count_while(|unit| !is_terminator(unit));
     let end = contents_end + 1 + usize::from(is_crlf(contents_end));
-    Piece { contents: start..contents_end, end: end.min(text.len()) }
+    Piece {
+        contents: start..contents_end,
+        end: end.min(text.len()),
+    }
 }
 
 /// The grapheme cluster that holds the unit at `index`. As on Apple's systems, CR LF is two.
 pub(crate) fn enclosing_character(text: Text, index: usize) -> Range<usize> {
     let is_certain = |&index: &usize| is_certain_boundary(text, index);
     let start = (1..index + 1).rfind(is_certain).unwrap_or(0);
-    let end = (index + 1..text.len()).find(is_certain).unwrap_or(text.len());
-    characters_between(text, start..end).find(|cluster| cluster.contains(&index)).unwrap_or(start..end)
+    let end = (index + 1..text.len())
+        .find(is_certain)
+        .unwrap_or(text.len());
+    characters_between(text, start..end)
+        .find(|cluster| cluster.contains(&index))
+        .unwrap_or(start..end)
 }
 
 /// Whether the two code points around `index` are enough to tell that a cluster starts there.
@@ -55,7 +64,10 @@ fn is_certain_boundary(text: Text, index: usize) -> bool {
     if text.splits_pair(index) {
         return false;
     }
-    match (text.slice(0..index).chars_lossy().next_back(), text.skip(index).chars_lossy().next()) {
+    match (
+        text.slice(0..index).chars_lossy().next_back(),
+        text.skip(index).chars_lossy().next(),
+    ) {
         (Some(before), Some(after)) if before.max(after) >= '\u{300}' => {
             let pair = String::from_iter([before, after]);
             // Placing the pair at offset 1 makes the cursor ask for more where earlier text matters.
@@ -71,13 +83,21 @@ fn characters_between(text: Text, range: Range<usize>) -> impl Iterator<Item = R
     let is_single = text.slice(range.clone()).code_points().nth(1).is_none();
     let several = match is_single {
         true => Vec::new(),
-        false => ranges(range.start, text.slice(range.clone()).to_string().graphemes(true)).map(|(range, _)| range).collect(),
+        false => ranges(
+            range.start,
+            text.slice(range.clone()).to_string().graphemes(true),
+        )
+        .map(|(range, _)| range)
+        .collect(),
     };
     is_single.then_some(range).into_iter().chain(several)
 }
 
 /// Pairs consecutive parts of a text with their ranges in UTF-16 units.
-fn ranges<'a>(mut end: usize, parts: impl Iterator<Item = &'a str>) -> impl Iterator<Item = (Range<usize>, &'a str)> {
+fn ranges<'a>(
+    mut end: usize,
+    parts: impl Iterator<Item = &'a str>,
+) -> impl Iterator<Item = (Range<usize>, &'a str)> {
     parts.map(move |part| {
         let start = end;
         end += part.encode_utf16().count();
@@ -87,10 +107,15 @@ fn ranges<'a>(mut end: usize, parts: impl Iterator<Item = &'a str>) -> impl Iter
 
 /// Divides all of `text`. Only words leave anything out: what precedes the first.
 pub(crate) fn pieces(text: Text, division: Division) -> Vec<Piece> {
-    let whole = |contents: Range<usize>| Piece { end: contents.end, contents };
+    let whole = |contents: Range<usize>| Piece {
+        end: contents.end,
+        contents,
+    };
     match division {
         Division::Lines | Division::Paragraphs => {
-            let line_at = |start: usize| (start < text.len()).then(|| enclosing_lines(text, start..start, division));
+            let line_at = |start: usize| {
+                (start < text.len()).then(|| enclosing_lines(text, start..start, division))
+            };
             iter::successors(line_at(0), |line| line_at(line.end)).collect()
         }
         Division::Characters => {
@@ -101,7 +126,9 @@ pub(crate) fn pieces(text: Text, division: Division) -> Vec<Piece> {
                 .map(whole)
                 .collect()
         }
-        Division::Sentences => ranges(0, text.to_string().split_sentence_bounds()).map(|(range, _)| whole(range)).collect(),
+        Division::Sentences => ranges(0, text.to_string().split_sentence_bounds())
+            .map(|(range, _)| whole(range))
+            .collect(),
         Division::Words => {
             let mut words: Vec<Piece> = Vec::new();
             for (range, part) in ranges(0, text.to_string().split_word_bounds()) {

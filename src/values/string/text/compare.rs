@@ -10,7 +10,11 @@ use super::{Options, Text};
 #[inline]
 pub(crate) fn compare(left: Text, right: Text, options: Options) -> Ordering {
     match (left, right) {
-        (Text::Ascii(left), Text::Ascii(right)) if !options.has(Options::IGNORE_CASE | Options::NUMERIC) => left.cmp(right),
+        (Text::Ascii(left), Text::Ascii(right))
+            if !options.has(Options::IGNORE_CASE | Options::NUMERIC) =>
+        {
+            left.cmp(right)
+        }
         _ => break_tie(compare_folded(left, right, options), left, right, options),
     }
 }
@@ -23,18 +27,37 @@ fn break_tie(order: Ordering, left: Text, right: Text, options: Options) -> Orde
 }
 
 fn compare_folded(left: Text, right: Text, options: Options) -> Ordering {
-    if let (Text::Ascii(left), Text::Ascii(right), false) = (left, right, options.has(Options::NUMERIC)) {
-        return left.iter().map(u8::to_ascii_lowercase).cmp(right.iter().map(u8::to_ascii_lowercase));
+    if let (Text::Ascii(left), Text::Ascii(right), false) =
+        (left, right, options.has(Options::NUMERIC))
+    {
+        return left
+            .iter()
+            .map(u8::to_ascii_lowercase)
+            .cmp(right.iter().map(u8::to_ascii_lowercase));
     }
     let (left, right) = without_common_start(left, right, options);
-    compare_points(folded(left, options), folded(right, options), options, |point| point)
+    compare_points(
+        folded(left, options),
+        folded(right, options),
+        options,
+        |point| point,
+    )
 }
 
 /// Drops identical leading segments, which need no folding, but no part of a number.
-fn without_common_start<'a>(left: Text<'a>, right: Text<'a>, options: Options) -> (Text<'a>, Text<'a>) {
-    let identical = iter::zip(left.units(), right.units()).take_while(|(left, right)| left == right).count();
+fn without_common_start<'a>(
+    left: Text<'a>,
+    right: Text<'a>,
+    options: Options,
+) -> (Text<'a>, Text<'a>) {
+    let identical = iter::zip(left.units(), right.units())
+        .take_while(|(left, right)| left == right)
+        .count();
     // Beyond ASCII, a character may fold to a digit.
-    let may_end_in_digit = |end: usize| left.get(end - 1).is_some_and(|unit| unit >= 0x80 || is_digit(&unit.into()));
+    let may_end_in_digit = |end: usize| {
+        left.get(end - 1)
+            .is_some_and(|unit| unit >= 0x80 || is_digit(&unit.into()))
+    };
     let is_clean_cut = |&end: &usize| {
         is_boundary(left, end, options)
             && is_boundary(right, end, options)
@@ -48,11 +71,17 @@ fn is_digit(point: &u32) -> bool {
     (0x30..=0x39).contains(point)
 }
 
-fn compare_points<I: Iterator<Item = u32>>(left: I, right: I, options: Options, weight: impl Fn(u32) -> u32) -> Ordering {
+fn compare_points<I: Iterator<Item = u32>>(
+    left: I,
+    right: I,
+    options: Options,
+    weight: impl Fn(u32) -> u32,
+) -> Ordering {
     let (mut left, mut right) = (left.peekable(), right.peekable());
     loop {
-        let at_numbers =
-            options.has(Options::NUMERIC) && left.peek().is_some_and(is_digit) && right.peek().is_some_and(is_digit);
+        let at_numbers = options.has(Options::NUMERIC)
+            && left.peek().is_some_and(is_digit)
+            && right.peek().is_some_and(is_digit);
         let order = if at_numbers {
             compare_numbers(&mut left, &mut right)
         } else {
@@ -68,7 +97,10 @@ fn compare_points<I: Iterator<Item = u32>>(left: I, right: I, options: Options, 
 }
 
 /// Compares two runs of digits of any length, and consumes them if they are equal.
-fn compare_numbers<I: Iterator<Item = u32>>(left: &mut Peekable<I>, right: &mut Peekable<I>) -> Ordering {
+fn compare_numbers<I: Iterator<Item = u32>>(
+    left: &mut Peekable<I>,
+    right: &mut Peekable<I>,
+) -> Ordering {
     for digits in [&mut *left, &mut *right] {
         while digits.next_if_eq(&b'0'.into()).is_some() {}
     }
@@ -85,13 +117,20 @@ fn compare_numbers<I: Iterator<Item = u32>>(left: &mut Peekable<I>, right: &mut 
 pub(crate) fn collate(left: Text, right: Text, options: Options) -> Ordering {
     let level = |ignored: Options| {
         let options = options | ignored | Options::IGNORE_CASE | Options::IGNORE_WIDTH;
-        compare_points(folded(left, options), folded(right, options), options, collation_weight)
+        compare_points(
+            folded(left, options),
+            folded(right, options),
+            options,
+            collation_weight,
+        )
     };
     let by_case = || match options.has(Options::IGNORE_CASE) {
         true => Ordering::Equal,
         false => capitals(left).cmp(capitals(right)),
     };
-    let order = level(Options::IGNORE_DIACRITICS).then_with(|| level(Options::NONE)).then_with(by_case);
+    let order = level(Options::IGNORE_DIACRITICS)
+        .then_with(|| level(Options::NONE))
+        .then_with(by_case);
     break_tie(order, left, right, options)
 }
 
@@ -106,7 +145,9 @@ fn capitals(text: Text<'_>) -> impl Iterator<Item = bool> {
 /// Puts ASCII spaces and punctuation before digits and letters, as Unicode's default collation does.
 fn collation_weight(point: u32) -> u32 {
     const PUNCTUATION: &[u8] = b"\t\n\x0b\x0c\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$";
-    let punctuation = u8::try_from(point).ok().filter(|byte| !byte.is_ascii_alphanumeric());
+    let punctuation = u8::try_from(point)
+        .ok()
+        .filter(|byte| !byte.is_ascii_alphanumeric());
     let rank = punctuation.and_then(|byte| PUNCTUATION.iter().position(|&listed| listed == byte));
     rank.map_or(point + PUNCTUATION.len() as u32, |rank| rank as u32)
 }

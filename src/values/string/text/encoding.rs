@@ -34,20 +34,39 @@ pub(crate) struct CodePage {
 }
 
 impl CodePage {
-    pub(crate) const LATIN_1: Self = Self { first_changed: 0x80, changes: "" };
-    pub(crate) const LATIN_2: Self = Self { first_changed: 0xa0, changes: LATIN_2 };
-    pub(crate) const WINDOWS_1252: Self = Self { first_changed: 0x80, changes: WINDOWS_1252 };
-    pub(crate) const MAC_ROMAN: Self = Self { first_changed: 0x80, changes: MAC_ROMAN };
+    pub(crate) const LATIN_1: Self = Self {
+        first_changed: 0x80,
+        changes: "",
+    };
+    pub(crate) const LATIN_2: Self = Self {
+        first_changed: 0xa0,
+        changes: LATIN_2,
+    };
+    pub(crate) const WINDOWS_1252: Self = Self {
+        first_changed: 0x80,
+        changes: WINDOWS_1252,
+    };
+    pub(crate) const MAC_ROMAN: Self = Self {
+        first_changed: 0x80,
+        changes: MAC_ROMAN,
+    };
 
     fn decode(self, byte: u8) -> char {
-        let changed = byte.checked_sub(self.first_changed).and_then(|index| self.changes.chars().nth(index.into()));
+        let changed = byte
+            .checked_sub(self.first_changed)
+            .and_then(|index| self.changes.chars().nth(index.into()));
         changed.unwrap_or(byte.into())
     }
 
     fn encode(self, character: char) -> Option<u8> {
-        let unchanged = u8::try_from(character).ok().filter(|&byte| self.decode(byte) == character);
+        let unchanged = u8::try_from(character)
+            .ok()
+            .filter(|&byte| self.decode(byte) == character);
         unchanged.or_else(|| {
-            let index = self.changes.chars().position(|changed| changed == character)?;
+            let index = self
+                .changes
+                .chars()
+                .position(|changed| changed == character)?;
             Some(self.first_changed + index as u8)
         })
     }
@@ -82,13 +101,19 @@ impl Encoding {
 
     /// The most bytes that one UTF-16 unit can need.
     pub(crate) fn most_bytes_per_unit(self) -> usize {
-        if self == Self::Utf8 { 3 } else { self.unit_size() }
+        if self == Self::Utf8 {
+            3
+        } else {
+            self.unit_size()
+        }
     }
 
     /// What a file or a data object in this encoding starts with.
     pub(crate) fn byte_order_mark(self) -> &'static [u8] {
         match self {
-            Self::Utf16(ByteOrder::Marked) | Self::Utf32(ByteOrder::Marked) => &b"\xff\xfe\0\0"[..self.unit_size()],
+            Self::Utf16(ByteOrder::Marked) | Self::Utf32(ByteOrder::Marked) => {
+                &b"\xff\xfe\0\0"[..self.unit_size()]
+            }
             _ => &[],
         }
     }
@@ -107,9 +132,17 @@ impl Encoding {
         let mut text = Builder::new();
         match self {
             Self::Ascii => bytes::is_ascii(bytes).then(|| text.push_ascii(bytes))?,
-            Self::Utf8 => text.push_str(str::from_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).ok()?),
+            Self::Utf8 => text.push_str(
+                str::from_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).ok()?,
+            ),
             Self::SingleByte(page) => text.extend(bytes.iter().map(|&byte| page.decode(byte))),
-            Self::Utf16(order) => text = order.read::<2>(bytes)?.map(|unit| unit as u16).collect::<Vec<_>>().into(),
+            Self::Utf16(order) => {
+                text = order
+                    .read::<2>(bytes)?
+                    .map(|unit| unit as u16)
+                    .collect::<Vec<_>>()
+                    .into()
+            }
             Self::Utf32(order) => {
                 for point in order.read::<4>(bytes)? {
                     text.push_code_point(char::from_u32(point)?.into());
@@ -150,7 +183,10 @@ impl Encoding {
     fn write(self, point: u32, bytes: &mut Vec<u8>) -> Option<()> {
         match (self, char::from_u32(point)) {
             (Self::Utf16(order), Some(character)) => {
-                character.encode_utf16(&mut [0; 2]).iter().for_each(|&unit| order.write::<2>(unit.into(), bytes));
+                character
+                    .encode_utf16(&mut [0; 2])
+                    .iter()
+                    .for_each(|&unit| order.write::<2>(unit.into(), bytes));
             }
             (Self::Utf16(order), None) => order.write::<2>(point, bytes),
             (Self::Utf32(order), character) => order.write::<4>(character?.into(), bytes),
@@ -165,24 +201,38 @@ impl Encoding {
     #[cold]
     fn write_substitute(self, point: u32, bytes: &mut Vec<u8>) -> Option<()> {
         let base = char::from_u32(point).into_iter().nfd().next();
-        base.and_then(|base| self.write(base.into(), bytes)).or_else(|| self.write(b'?'.into(), bytes))
+        base.and_then(|base| self.write(base.into(), bytes))
+            .or_else(|| self.write(b'?'.into(), bytes))
     }
 }
 
 impl ByteOrder {
     /// The `SIZE`-byte units after any mark; `None` if the last is cut short.
     fn read<const SIZE: usize>(self, bytes: &[u8]) -> Option<impl Iterator<Item = u32>> {
-        let (units, []) = bytes.as_chunks::<SIZE>() else { return None };
+        let (units, []) = bytes.as_chunks::<SIZE>() else {
+            return None;
+        };
         let value = |order: Self, mut unit: [u8; SIZE]| {
             if order == Self::Little {
                 unit.reverse();
             }
-            unit.into_iter().fold(0, |value, byte| value << 8 | u32::from(byte))
+            unit.into_iter()
+                .fold(0, |value, byte| value << 8 | u32::from(byte))
         };
-        let is_marked = |&order: &Self| units.first().is_some_and(|&first| value(order, first) == BYTE_ORDER_MARK);
-        let marked = [Self::Big, Self::Little].into_iter().find(is_marked).filter(|_| self == Self::Marked);
+        let is_marked = |&order: &Self| {
+            units
+                .first()
+                .is_some_and(|&first| value(order, first) == BYTE_ORDER_MARK)
+        };
+        let marked = [Self::Big, Self::Little]
+            .into_iter()
+            .find(is_marked)
+            .filter(|_| self == Self::Marked);
         let rest = &units[usize::from(marked.is_some())..];
-        Some(rest.iter().map(move |&unit| value(marked.unwrap_or(self), unit)))
+        Some(
+            rest.iter()
+                .map(move |&unit| value(marked.unwrap_or(self), unit)),
+        )
     }
 
     fn write<const SIZE: usize>(self, unit: u32, bytes: &mut Vec<u8>) {

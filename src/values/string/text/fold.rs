@@ -19,7 +19,9 @@ pub(super) type Folded = SmallVec<[u32; 4]>;
 #[inline]
 fn extends_segment(point: u32) -> bool {
     const HANGUL_VOWELS_AND_FINALS: Range<u32> = 0x1160..0x1200;
-    point >= 0x300 && (HANGUL_VOWELS_AND_FINALS.contains(&point) || char::from_u32(point).is_some_and(is_combining_mark))
+    point >= 0x300
+        && (HANGUL_VOWELS_AND_FINALS.contains(&point)
+            || char::from_u32(point).is_some_and(is_combining_mark))
 }
 
 /// Whether a segment starts or ends at `index`.
@@ -27,22 +29,35 @@ fn extends_segment(point: u32) -> bool {
 pub(super) fn is_boundary(text: Text, index: usize, options: Options) -> bool {
     let splits_pair = || text.splits_pair(index);
     let splits_marks = || {
-        let follows_character = index > 0 && text.get(index - 1).is_some_and(|unit| unit >= b' '.into());
-        follows_character && text.skip(index).code_points().next().is_some_and(extends_segment)
+        let follows_character =
+            index > 0 && text.get(index - 1).is_some_and(|unit| unit >= b' '.into());
+        follows_character
+            && text
+                .skip(index)
+                .code_points()
+                .next()
+                .is_some_and(extends_segment)
     };
     match text.get(index) {
         None | Some(..0x300) => true,
         _ if options.is_exact() => true,
-        _ if options.has(Options::LITERAL) && !options.has(Options::IGNORE_DIACRITICS) => !splits_pair(),
+        _ if options.has(Options::LITERAL) && !options.has(Options::IGNORE_DIACRITICS) => {
+            !splits_pair()
+        }
         _ => !splits_pair() && !splits_marks(),
     }
 }
 
 /// The segments of `text`, from its end if `backwards`.
-pub(super) fn segments(text: Text<'_>, options: Options, backwards: bool) -> impl Iterator<Item = Range<usize>> {
+pub(super) fn segments(
+    text: Text<'_>,
+    options: Options,
+    backwards: bool,
+) -> impl Iterator<Item = Range<usize>> {
     let mut rest = 0..text.len();
     iter::from_fn(move || {
-        let mut inner = (rest.start + 1..rest.end).filter(|&index| is_boundary(text, index, options));
+        let mut inner =
+            (rest.start + 1..rest.end).filter(|&index| is_boundary(text, index, options));
         if rest.is_empty() {
             None
         } else if backwards {
@@ -60,7 +75,9 @@ pub(super) fn segments(text: Text<'_>, options: Options, backwards: bool) -> imp
 pub(super) fn fold_segment(segment: Text, options: Options) -> Folded {
     let single = |point: u32| Folded::from_buf_and_len([point; 4], 1);
     match (segment.len(), segment.get(0)) {
-        (1, Some(unit @ ..0x80)) if options.has(Options::IGNORE_CASE) => single((unit as u8).to_ascii_lowercase().into()),
+        (1, Some(unit @ ..0x80)) if options.has(Options::IGNORE_CASE) => {
+            single((unit as u8).to_ascii_lowercase().into())
+        }
         (1, Some(unit)) if unit < 0x80 || options.is_exact() => single(unit.into()),
         _ => fold_beyond_ascii(segment, options),
     }
@@ -68,11 +85,18 @@ pub(super) fn fold_segment(segment: Text, options: Options) -> Folded {
 
 fn fold_beyond_ascii(segment: Text, options: Options) -> Folded {
     // A lone surrogate can only come first, and folds to itself.
-    let mut folded: Folded = segment.code_points().take(1).filter(|&point| char::from_u32(point).is_none()).collect();
-    let mut characters: SmallVec<[char; 4]> = segment.code_points().filter_map(char::from_u32).collect();
+    let mut folded: Folded = segment
+        .code_points()
+        .take(1)
+        .filter(|&point| char::from_u32(point).is_none())
+        .collect();
+    let mut characters: SmallVec<[char; 4]> =
+        segment.code_points().filter_map(char::from_u32).collect();
     let decomposes = !options.has(Options::LITERAL) || options.has(Options::IGNORE_DIACRITICS);
     if options.has(Options::IGNORE_WIDTH) {
-        characters.iter_mut().for_each(|character| *character = usual_width(*character));
+        characters
+            .iter_mut()
+            .for_each(|character| *character = usual_width(*character));
     }
     if decomposes {
         characters = characters.into_iter().nfd().collect();
@@ -80,7 +104,11 @@ fn fold_beyond_ascii(segment: Text, options: Options) -> Folded {
     if options.has(Options::IGNORE_CASE) {
         characters = characters.into_iter().default_case_fold().collect();
     }
-    if options.has(Options::IGNORE_DIACRITICS) && characters.first().is_some_and(|&base| takes_diacritics(base)) {
+    if options.has(Options::IGNORE_DIACRITICS)
+        && characters
+            .first()
+            .is_some_and(|&base| takes_diacritics(base))
+    {
         characters.retain(|character| !is_combining_mark(*character));
     }
     folded.extend(characters.into_iter().map(u32::from));
@@ -97,7 +125,9 @@ fn usual_width(character: char) -> char {
     // U+FFE3, the full-width macron, is the only one that decomposes further than its width.
     match character {
         '\u{ffe3}' => usual = '\u{af}',
-        '\u{3000}' | '\u{ff00}'..='\u{ffef}' => decompose_compatible(character, |part| usual = part),
+        '\u{3000}' | '\u{ff00}'..='\u{ffef}' => {
+            decompose_compatible(character, |part| usual = part)
+        }
         _ => {}
     }
     usual
@@ -105,7 +135,8 @@ fn usual_width(character: char) -> char {
 
 /// The code points that a whole text folds to.
 pub(super) fn folded(text: Text<'_>, options: Options) -> impl Iterator<Item = u32> {
-    segments(text, options, false).flat_map(move |segment| fold_segment(text.slice(segment), options))
+    segments(text, options, false)
+        .flat_map(move |segment| fold_segment(text.slice(segment), options))
 }
 
 /// `text` without the distinctions that `options` ignore. What they leave alone keeps its form.
@@ -115,12 +146,15 @@ pub(crate) fn fold(text: Text, options: Options) -> Builder {
     for range in segments(text, options, false) {
         let segment = text.slice(range);
         let points = fold_segment(segment, options);
-        let is_only_decomposed = points.iter().map(|&point| units_in(point)).sum::<usize>() > segment.len()
+        let is_only_decomposed = points.iter().map(|&point| units_in(point)).sum::<usize>()
+            > segment.len()
             && points == fold_segment(segment, Options::NONE);
         if is_only_decomposed {
             result.push(segment);
         } else {
-            points.into_iter().for_each(|point| result.push_code_point(point));
+            points
+                .into_iter()
+                .for_each(|point| result.push_code_point(point));
         }
     }
     result

@@ -31,7 +31,8 @@ impl Options {
     /// Whether units are compared just as they are.
     #[inline]
     pub(super) fn is_exact(self) -> bool {
-        self.has(Self::LITERAL) && !self.has(Self::IGNORE_CASE | Self::IGNORE_DIACRITICS | Self::IGNORE_WIDTH)
+        self.has(Self::LITERAL)
+            && !self.has(Self::IGNORE_CASE | Self::IGNORE_DIACRITICS | Self::IGNORE_WIDTH)
     }
 }
 

@@ -18,8 +18,12 @@ fn digit_count(text: Text) -> usize {
 pub(crate) fn integer(text: Text) -> i64 {
     let text = skip_space(text);
     let unsigned = skip_space(text.skip(sign_length(text)));
-    let digits = unsigned.units().map_while(|unit| unit.checked_sub(b'0'.into()).filter(|&digit| digit < 10));
-    let magnitude = digits.fold(0_u64, |value, digit| value.saturating_mul(10).saturating_add(digit.into()));
+    let digits = unsigned
+        .units()
+        .map_while(|unit| unit.checked_sub(b'0'.into()).filter(|&digit| digit < 10));
+    let magnitude = digits.fold(0_u64, |value, digit| {
+        value.saturating_mul(10).saturating_add(digit.into())
+    });
     if text.has_at(0, b'-') {
         0_i64.saturating_sub_unsigned(magnitude)
     } else {
@@ -37,9 +41,16 @@ pub(crate) fn double(text: Text) -> f64 {
     }
     if text.has_at(end, b'e') || text.has_at(end, b'E') {
         let exponent = end + 1 + sign_length(text.skip(end + 1));
-        end = Some(past_digits(exponent)).filter(|&past| past > exponent).unwrap_or(end);
+        end = Some(past_digits(exponent))
+            .filter(|&past| past > exponent)
+            .unwrap_or(end);
     }
-    let parse = |number: Text| number.as_str().and_then(|number| number.parse().ok()).unwrap_or(0.0);
+    let parse = |number: Text| {
+        number
+            .as_str()
+            .and_then(|number| number.parse().ok())
+            .unwrap_or(0.0)
+    };
     match text.slice(0..end) {
         ascii @ Text::Ascii(_) => parse(ascii),
         wide => parse(Builder::from(wide).text()),
@@ -49,6 +60,9 @@ pub(crate) fn double(text: Text) -> f64 {
 /// Whether Y, T or a digit other than 0 comes first, after any sign and zeros.
 pub(crate) fn boolean(text: Text) -> bool {
     let text = skip_space(text);
-    let first = text.skip(sign_length(text)).chars_lossy().find(|&character| character != '0');
+    let first = text
+        .skip(sign_length(text))
+        .chars_lossy()
+        .find(|&character| character != '0');
     matches!(first, Some('Y' | 'y' | 'T' | 't' | '1'..='9'))
 }

@@ -11,12 +11,18 @@ fn is_slash(unit: u16) -> bool {
 
 /// The names between the slashes.
 fn names(path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-    split(path, matching_code_points(path, |point| point == b'/'.into())).filter(|name| !name.is_empty())
+    split(
+        path,
+        matching_code_points(path, |point| point == b'/'.into()),
+    )
+    .filter(|name| !name.is_empty())
 }
 
 /// Leaves the root its slash.
 fn without_trailing_slashes(path: Text) -> Text {
-    let length = path.last_position(|unit| !is_slash(unit)).map_or(path.len().min(1), |last| last + 1);
+    let length = path
+        .last_position(|unit| !is_slash(unit))
+        .map_or(path.len().min(1), |last| last + 1);
     path.slice(0..length)
 }
 
@@ -29,7 +35,8 @@ fn split_last(path: Text) -> (Text, Text) {
 
 /// The position of the dot before a name's extension. A leading dot only hides a file.
 fn extension_dot(name: Text) -> Option<usize> {
-    name.last_position(|unit| unit == b'.'.into()).filter(|&dot| dot > 0 && dot + 1 < name.len())
+    name.last_position(|unit| unit == b'.'.into())
+        .filter(|&dot| dot > 0 && dot + 1 < name.len())
 }
 
 pub(crate) fn is_absolute(path: Text) -> bool {
@@ -40,7 +47,9 @@ pub(crate) fn is_absolute(path: Text) -> bool {
 pub(crate) fn components(path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
     let has_trailing_slash = without_trailing_slashes(path).len() < path.len();
     let root = path.starts_with(ROOT).then_some(ROOT);
-    root.into_iter().chain(names(path)).chain(has_trailing_slash.then_some(ROOT))
+    root.into_iter()
+        .chain(names(path))
+        .chain(has_trailing_slash.then_some(ROOT))
 }
 
 /// Adds to a path that has no repeated or trailing slashes, and keeps it so.
@@ -107,7 +116,10 @@ pub(crate) fn expand_tilde(path: Text, home: Text) -> Builder {
 /// Replaces leading components that spell `home` by `~`.
 pub(crate) fn abbreviate_home(path: Text, home: Text) -> Builder {
     let (path, home) = (join([path]), without_trailing_slashes(home));
-    match !home.is_empty() && path.text().starts_with(home) && path.text().get(home.len()).is_none_or(is_slash) {
+    match !home.is_empty()
+        && path.text().starts_with(home)
+        && path.text().get(home.len()).is_none_or(is_slash)
+    {
         true => join([Text::Ascii(b"~"), path.text().skip(home.len())]),
         false => path,
     }

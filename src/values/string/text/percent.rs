@@ -24,7 +24,11 @@ pub(crate) fn unescape(text: Text) -> Option<Builder> {
     let mut bytes = Vec::with_capacity(escaped.len());
     while let Some(&byte) = rest.next() {
         let mut digit = || char::from(*rest.next()?).to_digit(16);
-        bytes.push(if byte == b'%' { (digit()? << 4 | digit()?) as u8 } else { byte });
+        bytes.push(if byte == b'%' {
+            (digit()? << 4 | digit()?) as u8
+        } else {
+            byte
+        });
     }
     str::from_utf8(&bytes).ok().map(Builder::from)
 }

@@ -20,7 +20,9 @@ const NEARBY: usize = 24;
 pub(crate) fn find(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
     let start = match (haystack, needle) {
         _ if needle.is_empty() => None,
-        (Text::Ascii(haystack), Text::Ascii(needle)) if !options.has(Options::IGNORE_CASE | Options::ANCHORED) => {
+        (Text::Ascii(haystack), Text::Ascii(needle))
+            if !options.has(Options::IGNORE_CASE | Options::ANCHORED) =>
+        {
             if options.has(Options::BACKWARDS) {
                 memmem::rfind(haystack, needle)
             } else {
@@ -35,23 +37,32 @@ pub(crate) fn find(haystack: Text, needle: Text, options: Options) -> Option<Ran
 
 #[inline]
 fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    let nearby = if needle.len() <= SHORT_NEEDLE { NEARBY } else { 0 };
+    let nearby = if needle.len() <= SHORT_NEEDLE {
+        NEARBY
+    } else {
+        0
+    };
     let is_match = |window: &[u8]| window[0] == needle[0] && bytes::equal(window, needle);
-    haystack.windows(needle.len()).take(nearby).position(is_match).or_else(|| {
-        let rest = haystack.get(nearby..)?;
-        let found = match needle {
-            [byte] => memchr::memchr(*byte, rest),
-            _ => memmem::find(rest, needle),
-        };
-        found.map(|offset| nearby + offset)
-    })
+    haystack
+        .windows(needle.len())
+        .take(nearby)
+        .position(is_match)
+        .or_else(|| {
+            let rest = haystack.get(nearby..)?;
+            let found = match needle {
+                [byte] => memchr::memchr(*byte, rest),
+                _ => memmem::find(rest, needle),
+            };
+            found.map(|offset| nearby + offset)
+        })
 }
 
 /// Whether [`find_units`] is right and fast: a match has the needle's own units, but for ASCII case.
 fn is_plain(haystack: Text, needle: Text, options: Options) -> bool {
     // U+212A, U+037E and U+1FEF are canonically these three.
     let has_no_equivalent = |unit: u16| unit < 0x80 && !b"K;`".contains(&(unit as u8));
-    let folds = options.has(Options::IGNORE_CASE | Options::IGNORE_DIACRITICS | Options::IGNORE_WIDTH);
+    let folds =
+        options.has(Options::IGNORE_CASE | Options::IGNORE_DIACRITICS | Options::IGNORE_WIDTH);
     (needle.len() <= SHORT_NEEDLE || options.has(Options::ANCHORED))
         && (matches!((haystack, needle), (Text::Ascii(_), Text::Ascii(_)))
             || options.is_exact()
@@ -61,15 +72,25 @@ fn is_plain(haystack: Text, needle: Text, options: Options) -> bool {
 fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
     let last = haystack.len().checked_sub(needle.len())?;
     let ignores_case = options.has(Options::IGNORE_CASE);
-    let key = |unit: u16| if ignores_case { (unit as u8).to_ascii_lowercase().into() } else { unit };
+    let key = |unit: u16| {
+        if ignores_case {
+            (unit as u8).to_ascii_lowercase().into()
+        } else {
+            unit
+        }
+    };
     let first = key(needle.get(0)?);
     for_units!(haystack, |units| {
         let is_match = |&start: &usize| {
             key(widen(units[start])) == first
-                && iter::zip(&units[start..], needle.units()).all(|(&unit, wanted)| key(widen(unit)) == key(wanted))
+                && iter::zip(&units[start..], needle.units())
+                    .all(|(&unit, wanted)| key(widen(unit)) == key(wanted))
                 && is_boundary(haystack, start + needle.len(), options)
         };
-        match (options.has(Options::ANCHORED), options.has(Options::BACKWARDS)) {
+        match (
+            options.has(Options::ANCHORED),
+            options.has(Options::BACKWARDS),
+        ) {
             (true, backwards) => Some(if backwards { last } else { 0 }).filter(is_match),
             (false, false) => (0..last + 1).find(is_match),
             (false, true) => (0..last + 1).rfind(is_match),
@@ -87,13 +108,19 @@ fn find_folded(haystack: Text, needle: Text, options: Options) -> Option<Range<u
         }
         points
     };
-    let pattern = Pattern::new(segments(needle, options, backwards).flat_map(|segment| fold_in_order(needle, segment)));
+    let pattern = Pattern::new(
+        segments(needle, options, backwards).flat_map(|segment| fold_in_order(needle, segment)),
+    );
     let length = pattern.points.len();
     // For the latest `length` code points: where their segment was entered, if they are its first.
     let mut entries: SmallVec<[Option<usize>; SHORT_NEEDLE]> = smallvec![None; length];
     let (mut slot, mut seen, mut matched) = (0, 0, 0);
     for segment in segments(haystack, options, backwards) {
-        let mut entry = Some(if backwards { segment.end } else { segment.start });
+        let mut entry = Some(if backwards {
+            segment.end
+        } else {
+            segment.start
+        });
         for point in fold_in_order(haystack, segment.clone()) {
             entries[slot] = entry.take();
             slot = if slot + 1 == length { 0 } else { slot + 1 };
@@ -104,7 +131,11 @@ fn find_folded(haystack: Text, needle: Text, options: Options) -> Option<Range<u
             return None;
         }
         if let Some(entry) = entries[slot].filter(|_| matched == length) {
-            return Some(if backwards { segment.start..entry } else { entry..segment.end });
+            return Some(if backwards {
+                segment.start..entry
+            } else {
+                entry..segment.end
+            });
         }
     }
     None
@@ -118,7 +149,10 @@ struct Pattern {
 
 impl Pattern {
     fn new(points: impl Iterator<Item = u32>) -> Self {
-        let mut pattern = Self { points: points.collect(), borders: smallvec![0] };
+        let mut pattern = Self {
+            points: points.collect(),
+            borders: smallvec![0],
+        };
         for index in 1..pattern.points.len() {
             let border = pattern.advance(pattern.borders[index - 1], pattern.points[index]);
             pattern.borders.push(border);
@@ -143,12 +177,19 @@ impl Pattern {
 
 /// Every match that overlaps no earlier one, in the order of the search. At most one if anchored.
 #[inline]
-pub(crate) fn matches(haystack: Text, needle: Text, options: Options) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn matches(
+    haystack: Text,
+    needle: Text,
+    options: Options,
+) -> impl Iterator<Item = Range<usize>> {
     let mut rest = 0..haystack.len();
     iter::from_fn(move || {
         let found = find(haystack.slice(rest.clone()), needle, options)?;
         let found = rest.start + found.start..rest.start + found.end;
-        rest = match (options.has(Options::ANCHORED), options.has(Options::BACKWARDS)) {
+        rest = match (
+            options.has(Options::ANCHORED),
+            options.has(Options::BACKWARDS),
+        ) {
             (true, _) => 0..0,
             (false, true) => rest.start..found.start,
             (false, false) => found.end..rest.end,
@@ -173,16 +214,29 @@ pub(crate) fn split<'a>(
 }
 
 /// `text` with every match replaced, and the number of matches; `None` if there is none.
-pub(crate) fn replace_all(text: Text, target: Text, replacement: Text, options: Options) -> Option<(Builder, usize)> {
+pub(crate) fn replace_all(
+    text: Text,
+    target: Text,
+    replacement: Text,
+    options: Options,
+) -> Option<(Builder, usize)> {
     let found = matches(text, target, options);
     if options.has(Options::BACKWARDS) {
-        replace_ranges(text, found.collect::<Vec<_>>().into_iter().rev(), replacement)
+        replace_ranges(
+            text,
+            found.collect::<Vec<_>>().into_iter().rev(),
+            replacement,
+        )
     } else {
         replace_ranges(text, found, replacement)
     }
 }
 
-fn replace_ranges(text: Text, ranges: impl Iterator<Item = Range<usize>>, replacement: Text) -> Option<(Builder, usize)> {
+fn replace_ranges(
+    text: Text,
+    ranges: impl Iterator<Item = Range<usize>>,
+    replacement: Text,
+) -> Option<(Builder, usize)> {
     let mut parts = split(text, ranges);
     let first = parts.next().filter(|first| first.len() < text.len())?;
     let mut result = Builder::with_capacity(text.len() + replacement.len());
@@ -198,20 +252,39 @@ fn replace_ranges(text: Text, ranges: impl Iterator<Item = Range<usize>>, replac
 
 /// The first code point that passes `test`, or the last if backwards.
 #[inline]
-pub(crate) fn find_code_point(text: Text, options: Options, test: impl Fn(u32) -> bool) -> Option<Range<usize>> {
-    let limit = if options.has(Options::ANCHORED) { 1 } else { usize::MAX };
+pub(crate) fn find_code_point(
+    text: Text,
+    options: Options,
+    test: impl Fn(u32) -> bool,
+) -> Option<Range<usize>> {
+    let limit = if options.has(Options::ANCHORED) {
+        1
+    } else {
+        usize::MAX
+    };
     let backwards = options.has(Options::BACKWARDS);
     if let (Text::Ascii(bytes), false) = (text, backwards) {
-        let start = bytes.iter().take(limit).position(|&byte| test(byte.into()))?;
+        let start = bytes
+            .iter()
+            .take(limit)
+            .position(|&byte| test(byte.into()))?;
         return Some(start..start + 1);
     }
     let mut points = text.code_points();
     let mut passed = 0;
     for _ in 0..limit {
-        let point = if backwards { points.next_back() } else { points.next() }?;
+        let point = if backwards {
+            points.next_back()
+        } else {
+            points.next()
+        }?;
         let width = super::units_in(point);
         if test(point) {
-            let start = if backwards { text.len() - passed - width } else { passed };
+            let start = if backwards {
+                text.len() - passed - width
+            } else {
+                passed
+            };
             return Some(start..start + width);
         }
         passed += width;
@@ -221,7 +294,10 @@ pub(crate) fn find_code_point(text: Text, options: Options, test: impl Fn(u32) -
 
 /// Every code point that passes `test`.
 #[inline]
-pub(crate) fn matching_code_points(text: Text, test: impl Fn(u32) -> bool) -> impl Iterator<Item = Range<usize>> {
+pub(crate) fn matching_code_points(
+    text: Text,
+    test: impl Fn(u32) -> bool,
+) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     iter::from_fn(move || {
         let found = find_code_point(text.skip(start), Options::NONE, &test)?;
@@ -235,7 +311,9 @@ pub(crate) fn matching_code_points(text: Text, test: impl Fn(u32) -> bool) -> im
 #[inline]
 pub(crate) fn trim(text: Text, test: impl Fn(u32) -> bool) -> Range<usize> {
     let kept = |options| find_code_point(text, options, |point| !test(point));
-    kept(Options::NONE).zip(kept(Options::BACKWARDS)).map_or(0..0, |(first, last)| first.start..last.end)
+    kept(Options::NONE)
+        .zip(kept(Options::BACKWARDS))
+        .map_or(0..0, |(first, last)| first.start..last.end)
 }
 
 /// The length of the longest start of `text` that is equivalent to a start of `other`.

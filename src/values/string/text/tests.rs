@@ -17,21 +17,34 @@ use super::{Builder, Options, Text, bytes, compare, fold, parse, percent, search
 
 const ASCII: &[&str] = &["a", "a", "b", "A", "K", "k", "s", "0", "1", "9", " ", ";"];
 const MIXED: &[&str] = &[
-    "a", "a", "A", "e", "K", "s", "1", "0", "\n", "é", "É", "\u{301}", "\u{323}", "ß", "\u{212a}", "ａ", "１", "한",
-    "\u{1112}", "\u{1161}", "😀", "\u{200d}", "🇫", "क", "\u{94d}",
+    "a", "a", "A", "e", "K", "s", "1", "0", "\n", "é", "É", "\u{301}", "\u{323}", "ß", "\u{212a}",
+    "ａ", "１", "한", "\u{1112}", "\u{1161}", "😀", "\u{200d}", "🇫", "क", "\u{94d}",
 ];
 
-fn string_of(parts: &'static [&'static str], lengths: Range<usize>) -> impl Strategy<Value = String> {
+fn string_of(
+    parts: &'static [&'static str],
+    lengths: Range<usize>,
+) -> impl Strategy<Value = String> {
     vec(select(parts), lengths).prop_map(|parts| parts.concat())
 }
 
 fn any_string(lengths: Range<usize>) -> impl Strategy<Value = String> {
-    prop_oneof![string_of(ASCII, lengths.clone()), string_of(&ASCII[..3], lengths.clone()), string_of(MIXED, lengths)]
+    prop_oneof![
+        string_of(ASCII, lengths.clone()),
+        string_of(&ASCII[..3], lengths.clone()),
+        string_of(MIXED, lengths)
+    ]
 }
 
 /// Any units, lone surrogates included.
 fn any_units() -> impl Strategy<Value = Vec<u16>> {
-    prop_oneof![vec(0_u16..128, 0..50), vec(select(&[0_u16, 0x61, 0xe9, 0x301, 0xd83d, 0xde00][..]), 0..20)]
+    prop_oneof![
+        vec(0_u16..128, 0..50),
+        vec(
+            select(&[0_u16, 0x61, 0xe9, 0x301, 0xd83d, 0xde00][..]),
+            0..20
+        )
+    ]
 }
 
 fn any_options() -> impl Strategy<Value = Options> {
@@ -51,16 +64,41 @@ fn model_find(haystack: Text, needle: Text, options: Options) -> Option<Range<us
     let (length, backwards) = (haystack.len(), options.has(Options::BACKWARDS));
     let cuts = || (0..=length).filter(move |&index| fold::is_boundary(haystack, index, options));
     let mut found = cuts()
-        .flat_map(|start| cuts().filter(move |&end| end > start).map(move |end| start..end))
-        .filter(|range| !options.has(Options::ANCHORED) || if backwards { range.end == length } else { range.start == 0 })
-        .filter(|range| fold::folded(haystack.slice(range.clone()), options).eq(fold::folded(needle, options)));
-    if backwards { found.last() } else { found.next() }
+        .flat_map(|start| {
+            cuts()
+                .filter(move |&end| end > start)
+                .map(move |end| start..end)
+        })
+        .filter(|range| {
+            !options.has(Options::ANCHORED)
+                || if backwards {
+                    range.end == length
+                } else {
+                    range.start == 0
+                }
+        })
+        .filter(|range| {
+            fold::folded(haystack.slice(range.clone()), options).eq(fold::folded(needle, options))
+        });
+    if backwards {
+        found.last()
+    } else {
+        found.next()
+    }
 }
 
 /// Digit runs as (the code of 0, value), so that they order among other characters as digits do.
 fn model_numeric_key(string: &str) -> Vec<(u8, u128)> {
-    let runs = string.as_bytes().chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
-    runs.map(|run| str::from_utf8(run).unwrap().parse().map_or((run[0], 0), |value| (b'0', value))).collect()
+    let runs = string
+        .as_bytes()
+        .chunk_by(|left, right| left.is_ascii_digit() && right.is_ascii_digit());
+    runs.map(|run| {
+        str::from_utf8(run)
+            .unwrap()
+            .parse()
+            .map_or((run[0], 0), |value| (b'0', value))
+    })
+    .collect()
 }
 
 proptest! {
@@ -236,16 +274,30 @@ proptest! {
 #[test]
 fn code_pages_give_every_byte_back() {
     let bytes: Vec<u8> = (0..=255).collect();
-    for page in [CodePage::LATIN_1, CodePage::LATIN_2, CodePage::WINDOWS_1252, CodePage::MAC_ROMAN] {
+    for page in [
+        CodePage::LATIN_1,
+        CodePage::LATIN_2,
+        CodePage::WINDOWS_1252,
+        CodePage::MAC_ROMAN,
+    ] {
         let text = Encoding::SingleByte(page).decode(&bytes).unwrap();
-        assert_eq!(Encoding::SingleByte(page).encode(text.text(), Loss::Refuse).unwrap(), bytes);
+        assert_eq!(
+            Encoding::SingleByte(page)
+                .encode(text.text(), Loss::Refuse)
+                .unwrap(),
+            bytes
+        );
     }
 }
 
 /// The search for an ASCII needle relies on knowing all of these.
 #[test]
 fn three_characters_are_canonically_ascii() {
-    let is_equivalent = |character: &char| std::iter::once(*character).nfd().all(|part| part.is_ascii());
+    let is_equivalent = |character: &char| {
+        std::iter::once(*character)
+            .nfd()
+            .all(|part| part.is_ascii())
+    };
     let found: String = ('\u{80}'..'\u{3000}').filter(is_equivalent).nfd().collect();
     assert_eq!(found, ";`K");
 }

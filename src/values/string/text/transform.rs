@@ -25,7 +25,9 @@ fn map_valid_runs(text: Text, mut map: impl FnMut(&str, &mut Builder)) -> Builde
 #[inline]
 pub(crate) fn lowercase(text: Text) -> Builder {
     match text {
-        Text::Ascii(bytes) => Builder::from_ascii(bytes.iter().map(u8::to_ascii_lowercase).collect()),
+        Text::Ascii(bytes) => {
+            Builder::from_ascii(bytes.iter().map(u8::to_ascii_lowercase).collect())
+        }
         Text::Wide(_) => map_valid_runs(text, |run, result| result.push_str(&run.to_lowercase())),
     }
 }
@@ -33,7 +35,9 @@ pub(crate) fn lowercase(text: Text) -> Builder {
 #[inline]
 pub(crate) fn uppercase(text: Text) -> Builder {
     match text {
-        Text::Ascii(bytes) => Builder::from_ascii(bytes.iter().map(u8::to_ascii_uppercase).collect()),
+        Text::Ascii(bytes) => {
+            Builder::from_ascii(bytes.iter().map(u8::to_ascii_uppercase).collect())
+        }
         Text::Wide(_) => map_valid_runs(text, |run, result| result.push_str(&run.to_uppercase())),
     }
 }
@@ -41,14 +45,21 @@ pub(crate) fn uppercase(text: Text) -> Builder {
 /// Gives each run of cased letters one capital. Apostrophes and marks do not end a run.
 pub(crate) fn capitalize(text: Text) -> Builder {
     map_valid_runs(text, |mut rest, result| {
-        while let Some((start, initial)) = rest.char_indices().find(|&(_, character)| is_cased(character)) {
+        while let Some((start, initial)) = rest
+            .char_indices()
+            .find(|&(_, character)| is_cased(character))
+        {
             result.push_str(&rest[..start]);
             rest = &rest[start..];
             let length = rest.find(|character| !is_cased(character) && !continues_word(character));
             let (word, after) = rest.split_at(length.unwrap_or(rest.len()));
             push_titlecase(initial, result);
             // The whole word is lowered, since a sigma's form depends on what precedes it.
-            result.extend(word.to_lowercase().chars().skip(initial.to_lowercase().len()));
+            result.extend(
+                word.to_lowercase()
+                    .chars()
+                    .skip(initial.to_lowercase().len()),
+            );
             rest = after;
         }
         result.push_str(rest);
@@ -65,7 +76,10 @@ fn continues_word(character: char) -> bool {
     use GeneralCategory::{EnclosingMark, Format, ModifierLetter, NonspacingMark};
     matches!(character, '\'' | '\u{2019}')
         || !character.is_ascii()
-            && matches!(character.general_category(), NonspacingMark | EnclosingMark | Format | ModifierLetter)
+            && matches!(
+                character.general_category(),
+                NonspacingMark | EnclosingMark | Format | ModifierLetter
+            )
 }
 
 fn push_titlecase(character: char, result: &mut Builder) {
