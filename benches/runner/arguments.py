@@ -16,6 +16,7 @@ class Receiver(NamedTuple):
 RECEIVERS = {
     "Array": [Receiver("array", "array_twin")],
     "CharacterSet": [Receiver("characters", "characters")],
+    "CountedSet": [Receiver("[NSCountedSet setWithSet:set]", "set_twin")],
     "Data": [Receiver("data", "data_twin")],
     "Date": [Receiver("date", "date")],
     "Dictionary": [Receiver("dictionary", "dictionary_twin")],
@@ -34,10 +35,19 @@ RECEIVERS = {
     "Value": [Receiver("value", "value")],
 }
 
-# Calls that cannot be repeated on a sample: they end its life or the process, take over its memory, or print.
+# An NSValue answers only the getter of its own type.
+BOXES = {
+    "nonretainedObjectValue": "[NSValue valueWithNonretainedObject:plain]",
+    "pointerValue": "[NSValue valueWithPointer:bytes]",
+    "pointValue": "[NSValue valueWithPoint:NSZeroPoint]",
+    "sizeValue": "[NSValue valueWithSize:NSZeroSize]",
+    "rectValue": "[NSValue valueWithRect:NSZeroRect]",
+}
+
+# Calls that cannot be repeated on a sample: they raise, print, or use up an argument.
 UNREPEATABLE = re.compile(
     r"NoCopy|[ _](auto)?release\b|dealloc|raise|doesNotRecognize|Log|Free|Deallocate|Assert"
-    r"|NSAutoreleasePool|NSCoder|Handler|\+\[NSObject (load|initialize)"
+    r"|NSAutoreleasePool|NSCoder|Handler|NSObject (load|initialize|copy|mutableCopy)|arguments:"
 )
 
 # (call, "type name" of the parameter, argument). The first rule whose patterns are both found applies.
@@ -53,6 +63,7 @@ RULES = (
     ("NSClassFrom|NSProtocolFrom", r"NSString \*", '@"NSObject"'),
     ("[pP]erform", r"SEL ", "@selector(isEqual:)"),
     ("WithEncoding|[vV]alue", r"char \* (type|encoding)", '"i"'),
+    ("getValue", r" size$", "sizeof most"),
     ("Size", r"char \*", '"{{range=QQ}}"'),
     ("", r" locale$|NSZone|NSError \*\*|NSRangePointer|void \* context", "NULL"),
     ("", r"NSComparator|NSComparisonResult \(\^", "comparator"),
@@ -98,9 +109,11 @@ RULES = (
 )
 
 
-def receivers(owner: str) -> list[Receiver]:
+def receivers(call: Declaration) -> list[Receiver]:
     """What an instance method is sent to. A mutable class gets a new copy for every call."""
-    family = owner.removeprefix("NS")
+    if call.name in BOXES:
+        return [Receiver(BOXES[call.name], "value")]
+    family = call.owner.removeprefix("NS")
     if not family.startswith("Mutable"):
         return RECEIVERS.get(family, [])
     immutable = RECEIVERS.get(family.removeprefix("Mutable"), [])

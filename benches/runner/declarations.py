@@ -1,6 +1,7 @@
 """The methods and functions that a set of headers declares, as clang reads them."""
 
 import json
+import re
 import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Declaration:
-    # The class or protocol of a method; empty for a function.
+    # The class of a method; empty for a function.
     owner: str
     name: str
     result: str
@@ -47,22 +48,27 @@ def declaration(owner: str, node: Node) -> Declaration | None:
     return Declaration(owner, node["name"], result, parameters, of_instance, variadic)
 
 
-def declared(compiler: str, flags: Sequence[str], source: str) -> Iterator[Declaration]:
-    command = (
-        compiler,
-        *flags,
-        "-fsyntax-only",
-        "-Xclang",
-        "-ast-dump=json",
-        "-xobjective-c",
-        "-",
-    )
-    dump = subprocess.run(
+def read(compiler: str, flags: Sequence[str], source: str) -> str:
+    command = (compiler, *flags, "-xobjective-c", "-")
+    return subprocess.run(
         command, input=source, stdout=subprocess.PIPE, text=True, check=True
+    ).stdout
+
+
+def mentioned(compiler: str, flags: Sequence[str], source: str) -> set[str]:
+    """Every word of the headers. This works for GNUstep's too, on which clang's JSON dump crashes."""
+    return set(re.findall(r"\w+", read(compiler, (*flags, "-E"), source)))
+
+
+def declared(compiler: str, flags: Sequence[str], source: str) -> Iterator[Declaration]:
+    dump = read(
+        compiler, (*flags, "-fsyntax-only", "-Xclang", "-ast-dump=json"), source
     )
-    for node in json.loads(dump.stdout)["inner"]:
+    for node in json.loads(dump)["inner"]:
         if node["kind"] == "FunctionDecl":
             found = [declaration("", node)]
+        elif node["kind"] == "ObjCProtocolDecl" and node["name"] != "NSObject":
+            continue
         else:
             owner = node.get("interface", node).get("name", "")
             methods = [

@@ -15,7 +15,7 @@ from .arguments import (
 )
 from .build import BENCHES, Builder, Program
 from .contenders import Contender
-from .declarations import Declaration, Parameter, declared
+from .declarations import Declaration, Parameter, declared, mentioned
 from .report import number
 
 SIZES = (16, 256, 4096)
@@ -61,7 +61,7 @@ def statement(call: Declaration, receiver: Receiver) -> str | None:
 
 def variants(call: Declaration) -> list[Receiver]:
     if call.owner and call.of_instance and not call.name.startswith("init"):
-        return receivers(call.owner)
+        return receivers(call)
     return [Receiver("nil", "ascii_twin")]
 
 
@@ -131,13 +131,22 @@ def sweep(
     calls += [
         replace(call, owner=f"NS{family}") for family in families for call in INHERITED
     ]
+    mutable = {call.owner for call in calls if call.owner.startswith("NSMutable")}
+    calls += [
+        Declaration(owner.replace("Mutable", ""), "mutableCopy", "id")
+        for owner in sorted(mutable)
+    ]
     calls = [call for call in calls if not rows or rows.search(str(call))]
     ours, theirs = run(builder, objrt, calls), []
     if gnustep.absent:
         yield f"{gnustep.name} is absent: {gnustep.absent}."
     else:
-        known = {call.name for call in public_calls(builder, gnustep, foundation)}
-        theirs = run(builder, gnustep, [call for call in calls if call.name in known])
+        known = mentioned(builder.compiler, gnustep.cflags, foundation) | {""}
+        theirs = run(
+            builder,
+            gnustep,
+            [call for call in calls if known.issuperset(call.name.split(":"))],
+        )
 
     names, flagged = source_lines(calls), 0
     yield f"ns at sizes {SIZES}: objrt | GNUstep"
