@@ -2,8 +2,14 @@
 
 mod arch;
 mod c_api;
+mod class;
+mod foundation;
 mod layout_marker;
+mod objc_api;
+mod object;
 #[cfg(test)]
 mod property_tests;
+mod startup;
+mod sys;
 pub mod tagged;
 mod values;

@@ -4,8 +4,6 @@
 
 #include <objc/objc.h>
 
-enum { OBJC_SYNC_SUCCESS = 0, OBJC_SYNC_NOT_OWNING_THREAD_ERROR = -1 };
-
 /** Takes the object's recursive lock. With nil it does nothing, and succeeds. */
 OBJC_EXPORT int objc_sync_enter(id object);
 

@@ -258,16 +258,6 @@ OBJC_EXPORT void objc_registerProtocol(Protocol *protocol);
 
 /* Associated objects and weak references */
 
-/** How an object holds an associated value. */
-typedef uintptr_t objc_AssociationPolicy;
-enum {
-    OBJC_ASSOCIATION_ASSIGN = 0,
-    OBJC_ASSOCIATION_RETAIN_NONATOMIC = 1,
-    OBJC_ASSOCIATION_COPY_NONATOMIC = 3,
-    OBJC_ASSOCIATION_RETAIN = 01401,
-    OBJC_ASSOCIATION_COPY = 01403
-};
-
 /** Attaches a value to the object until it dies. nil removes the value. */
 OBJC_EXPORT void objc_setAssociatedObject(id object, const void *key, id value,
                                           objc_AssociationPolicy policy);

@@ -1,1 +1,15 @@
 //! The functions of `<objrt.h>`.
+//!
+//! cbindgen turns the comments of exported items into the header's, so they speak to a C reader.
+
+mod associations;
+mod classes;
+mod counts;
+pub(crate) mod inline;
+mod locks;
+mod pools;
+mod properties;
+/// cbindgen:ignore
+pub(crate) mod types;
+mod values;
+mod weak;

@@ -1,4 +1,11 @@
 //! Numbers, strings, dates and collections: every algorithm, once, on typed handles.
 
-pub(crate) mod string;
 pub(crate) mod charset;
+mod error;
+mod generic;
+mod kind;
+pub(crate) mod string;
+
+pub(crate) use error::{Cause, Error, Result};
+pub(crate) use generic::*;
+pub(crate) use kind::Kind;

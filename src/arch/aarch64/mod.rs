@@ -1,5 +1,9 @@
 //! The aarch64 processor.
 
+mod message;
+mod thread;
 mod variadic;
 
+pub(crate) use message::*;
+pub(crate) use thread::*;
 pub(crate) use variadic::*;

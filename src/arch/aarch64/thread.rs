@@ -1,0 +1,74 @@
+//! The thread's registers, and symbols that Rust cannot name.
+
+use std::arch::asm;
+
+/// The thread pointer, which tells live threads apart.
+#[inline(always)]
+pub(crate) fn thread_pointer() -> usize {
+    let pointer;
+    // SAFETY: it only reads a register.
+    unsafe {
+        asm!("mrs {}, tpidr_el0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags))
+    };
+    pointer
+}
+
+/// The stack pointer.
+#[inline(always)]
+pub(crate) fn stack_pointer() -> usize {
+    let pointer;
+    // SAFETY: it only reads a register.
+    unsafe { asm!("mov {}, sp", out(reg) pointer, options(nomem, nostack, preserves_flags)) };
+    pointer
+}
+
+/// How far the initial-exec variable `$symbol` lies from the thread pointer.
+macro_rules! thread_offset {
+    ($symbol:expr) => {{
+        let offset: usize;
+        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
+        unsafe {
+            ::std::arch::asm!(
+                concat!("adrp {0}, :gottprel:", $symbol),
+                concat!("ldr {0}, [{0}, :gottprel_lo12:", $symbol, "]"),
+                out(reg) offset,
+                options(pure, nomem, nostack, preserves_flags),
+            )
+        };
+        offset
+    }};
+}
+pub(crate) use thread_offset;
+
+/// The address of `$symbol`, or null if nothing in the program defines it.
+macro_rules! weak_address {
+    ($symbol:expr) => {{
+        let address: *const ();
+        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
+        unsafe {
+            ::std::arch::asm!(
+                concat!(".weak ", $symbol),
+                concat!("adrp {0}, :got:", $symbol),
+                concat!("ldr {0}, [{0}, :got_lo12:", $symbol, "]"),
+                out(reg) address,
+                options(pure, nomem, nostack, preserves_flags),
+            )
+        };
+        address
+    }};
+}
+pub(crate) use weak_address;
+
+/// Passes a client request to Valgrind. Gives 0 on a real processor.
+pub(crate) fn valgrind_request(request: &[usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to two full turns, so a real processor changes nothing.
+    unsafe {
+        asm!(
+            "ror x12, x12, #3", "ror x12, x12, #13", "ror x12, x12, #51", "ror x12, x12, #61",
+            "orr x10, x10, x10",
+            in("x4") request, inout("x3") answer, options(nostack),
+        );
+    }
+    answer
+}

@@ -1,0 +1,191 @@
+//! Message sending. The class layer instantiates these bodies with its own offsets and functions.
+//!
+//! A send may use only r10 and r11: every other scratch register can hold an argument, and al
+//! counts a variadic method's vectors. A method that returns a structure in memory (`stret`) has
+//! its receiver and selector one register further on.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Whether `xsave` works here. It keeps AVX arguments whole, where `fxsave` keeps only SSE ones.
+pub(crate) static HAS_XSAVE: AtomicBool = AtomicBool::new(false);
+
+/// Learns what the slow path of a send must save.
+pub(crate) fn start_messaging() {
+    const ENABLED_BY_KERNEL: u32 = 1 << 27;
+    let features = std::arch::x86_64::__cpuid(1).ecx;
+    HAS_XSAVE.store(features & ENABLED_BY_KERNEL != 0, Relaxed);
+}
+
+/// Whether a result of this size comes back through memory, and so needs a `stret` entry.
+pub(crate) const fn needs_stret(size: usize) -> bool {
+    size > 16
+}
+
+/// Jumps to the method that the class in r10 has cached for `$selector`, or else to `{miss}`.
+macro_rules! probe_cache {
+    ($selector:literal) => {
+        concat!(
+            "mov r10, [r10 + {cache}]\n",
+            "mov r11, [r10]\n",
+            "and r11, ",
+            $selector,
+            "\n",
+            "2: cmp ",
+            $selector,
+            ", [r10 + r11 + {buckets}]\n",
+            "jne 3f\n",
+            "jmp [r10 + r11 + {buckets} + 8]\n",
+            "3: cmp qword ptr [r10 + r11 + {buckets}], 0\n",
+            "je 4f\n",
+            "add r11, 16\n",
+            "and r11, [r10]\n",
+            "jmp 2b\n",
+            "4:\n",
+        )
+    };
+}
+pub(crate) use probe_cache;
+
+/// The body of `objc_msgSend` and its variants, named by how the method returns.
+macro_rules! send_body {
+    (plain, $($operands:tt)*) => {
+        $crate::arch::send_body!("rdi", "rsi",
+            "xor eax, eax; xor edx, edx; xorps xmm0, xmm0; xorps xmm1, xmm1", $($operands)*)
+    };
+    (stret, $($operands:tt)*) => { $crate::arch::send_body!("rsi", "rdx", "mov rax, rdi", $($operands)*) };
+    (fpret, $($operands:tt)*) => { $crate::arch::send_body!("rdi", "rsi", "fldz", $($operands)*) };
+    (fp2ret, $($operands:tt)*) => { $crate::arch::send_body!("rdi", "rsi", "fldz; fldz", $($operands)*) };
+    ($receiver:literal, $selector:literal, $zero_result:literal, $($operands:tt)*) => {
+        ::std::arch::naked_asm!(
+            ".p2align 6",
+            ".cfi_startproc",
+            "endbr64",
+            concat!("test ", $receiver, ", ", $receiver),
+            ".if {flag_bit} == 63",
+            "jle 6f",
+            ".else",
+            "je 8f",
+            concat!("test ", $receiver, ", 1"),
+            "jne 7f",
+            ".endif",
+            "movabs r10, {class_mask}",
+            concat!("and r10, [", $receiver, "]"),
+            "5:",
+            $crate::arch::probe_cache!($selector),
+            "9: xor r10d, r10d",
+            "jmp {miss}",
+            "6: je 8f",
+            // A tagged receiver. Extended tags leave their slot of the basic table empty.
+            "7: lea r11, [rip + {tag_classes}]",
+            concat!("mov r10, ", $receiver),
+            "shr r10, {slot_shift}",
+            "and r10d, 7",
+            "mov r10, [r11 + r10 * 8]",
+            "test r10, r10",
+            "jne 5b",
+            concat!("mov r10, ", $receiver),
+            "shr r10, {slot_shift}",
+            "and r10d, 7",
+            "cmp r10, [r11 + {extended_mark}]",
+            "jne 9b",
+            concat!("mov r10, ", $receiver),
+            "shr r10, {extended_slot_shift}",
+            "movzx r10d, r10b",
+            "mov r10, [r11 + r10 * 8 + {extended_classes}]",
+            "test r10, r10",
+            "jne 5b",
+            "jmp 9b",
+            "8:",
+            $zero_result,
+            "ret",
+            ".cfi_endproc",
+            $($operands)*
+        )
+    };
+}
+pub(crate) use send_body;
+
+/// The body of a send to `super`. The search starts `{hops}` classes above the one in the record.
+macro_rules! super_body {
+    (plain, $($operands:tt)*) => { $crate::arch::super_body!("rdi", "rsi", $($operands)*) };
+    (stret, $($operands:tt)*) => { $crate::arch::super_body!("rsi", "rdx", $($operands)*) };
+    ($record:literal, $selector:literal, $($operands:tt)*) => {
+        ::std::arch::naked_asm!(
+            ".p2align 6",
+            ".cfi_startproc",
+            "endbr64",
+            concat!("mov r10, [", $record, " + 8]"),
+            concat!("mov ", $record, ", [", $record, "]"),
+            ".rept {hops}",
+            "mov r10, [r10 + {superclass}]",
+            ".endr",
+            // A miss needs the class again. The red zone is ours until the jump.
+            "mov [rsp - 8], r10",
+            $crate::arch::probe_cache!($selector),
+            "mov r10, [rsp - 8]",
+            "jmp {miss}",
+            ".cfi_endproc",
+            $($operands)*
+        )
+    };
+}
+pub(crate) use super_body;
+
+/// The slow path. It keeps every argument while `{choose}(receiver, selector, r10)` picks a method
+/// and a receiver for it, then jumps there. In r10 a send passes the class to start from, or null.
+macro_rules! redirect_body {
+    (plain, $($operands:tt)*) => { $crate::arch::redirect_body!("", "8", $($operands)*) };
+    (stret, $($operands:tt)*) => {
+        $crate::arch::redirect_body!("mov rdi, rsi; mov rsi, rdx", "16", $($operands)*)
+    };
+    ($shift_arguments:literal, $receiver_slot:literal, $($operands:tt)*) => {
+        ::std::arch::naked_asm!(
+            ".cfi_startproc",
+            "endbr64",
+            "push rbp",
+            ".cfi_def_cfa_offset 16",
+            ".cfi_offset rbp, -16",
+            "mov rbp, rsp",
+            ".cfi_def_cfa_register rbp",
+            "push rdi; push rsi; push rdx; push rcx; push r8; push r9; push rax",
+            $shift_arguments,
+            "sub rsp, {vector_bytes}",
+            "and rsp, -64",
+            "cmp byte ptr [rip + {has_xsave}], 0",
+            "je 2f",
+            // xrstor insists on a header that is zero but for what xsave writes.
+            "xor edx, edx",
+            ".irp word, 0, 1, 2, 3, 4, 5, 6, 7",
+            "mov [rsp + 512 + 8 * \\word], rdx",
+            ".endr",
+            "mov eax, {vector_parts}",
+            "xsave [rsp]",
+            "jmp 3f",
+            "2: fxsave [rsp]",
+            "3: mov rdx, r10",
+            "call {choose}",
+            "mov r11, rax",
+            concat!("mov [rbp - ", $receiver_slot, "], rdx"),
+            "cmp byte ptr [rip + {has_xsave}], 0",
+            "je 4f",
+            "xor edx, edx",
+            "mov eax, {vector_parts}",
+            "xrstor [rsp]",
+            "jmp 5f",
+            "4: fxrstor [rsp]",
+            "5: lea rsp, [rbp - 56]",
+            "pop rax; pop r9; pop r8; pop rcx; pop rdx; pop rsi; pop rdi",
+            "pop rbp",
+            ".cfi_def_cfa rsp, 8",
+            ".cfi_restore rbp",
+            "jmp r11",
+            ".cfi_endproc",
+            // The xmm registers with their ymm and zmm upper parts, and where the last one ends.
+            vector_parts = const 0b0100_0110,
+            vector_bytes = const 1664,
+            has_xsave = sym $crate::arch::HAS_XSAVE,
+            $($operands)*
+        )
+    };
+}
+pub(crate) use redirect_body;

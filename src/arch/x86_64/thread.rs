@@ -1,0 +1,71 @@
+//! The thread's registers, and symbols that Rust cannot name.
+
+use std::arch::asm;
+
+/// The thread pointer, which tells live threads apart.
+#[inline(always)]
+pub(crate) fn thread_pointer() -> usize {
+    let pointer;
+    // SAFETY: the ABI keeps the thread pointer in the first word of the thread's segment.
+    unsafe {
+        asm!("mov {}, fs:0", out(reg) pointer, options(pure, nomem, nostack, preserves_flags))
+    };
+    pointer
+}
+
+/// The stack pointer.
+#[inline(always)]
+pub(crate) fn stack_pointer() -> usize {
+    let pointer;
+    // SAFETY: it only reads a register.
+    unsafe { asm!("mov {}, rsp", out(reg) pointer, options(nomem, nostack, preserves_flags)) };
+    pointer
+}
+
+/// How far the initial-exec variable `$symbol` lies from the thread pointer.
+macro_rules! thread_offset {
+    ($symbol:expr) => {{
+        let offset: usize;
+        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
+        unsafe {
+            ::std::arch::asm!(
+                concat!("mov {}, qword ptr [rip + ", $symbol, "@GOTTPOFF]"),
+                out(reg) offset,
+                options(pure, nomem, nostack, preserves_flags),
+            )
+        };
+        offset
+    }};
+}
+pub(crate) use thread_offset;
+
+/// The address of `$symbol`, or null if nothing in the program defines it.
+macro_rules! weak_address {
+    ($symbol:expr) => {{
+        let address: *const ();
+        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
+        unsafe {
+            ::std::arch::asm!(
+                concat!(".weak ", $symbol),
+                concat!("mov {}, qword ptr [rip + ", $symbol, "@GOTPCREL]"),
+                out(reg) address,
+                options(pure, nomem, nostack, preserves_flags),
+            )
+        };
+        address
+    }};
+}
+pub(crate) use weak_address;
+
+/// Passes a client request to Valgrind. Gives 0 on a real processor.
+pub(crate) fn valgrind_request(request: &[usize; 6]) -> usize {
+    let mut answer = 0;
+    // SAFETY: the rotations add up to two full turns, so a real processor changes only its flags.
+    unsafe {
+        asm!(
+            "rol rdi, 3", "rol rdi, 13", "rol rdi, 61", "rol rdi, 51", "xchg rbx, rbx",
+            in("rax") request, inout("rdx") answer, options(nostack),
+        );
+    }
+    answer
+}

@@ -1,0 +1,48 @@
+//! Associated objects.
+
+use std::ffi::c_void;
+
+use super::properties::copied;
+use super::types::{AssociationPolicy, Id};
+use crate::object::association::{self, Value};
+use crate::object::{Object, View};
+use crate::sys::fatal;
+
+/// Hangs `value` on `object` under `key`, which is compared as a pointer, until the object dies or
+/// the key is set again. NULL takes the key away. `policy` is an OBJC_ASSOCIATION constant, and any
+/// other is fatal. Equal tagged values are one object, which never dies.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_setAssociatedObject(
+    object: Id<'_>,
+    key: *const c_void,
+    value: Id<'_>,
+    policy: AssociationPolicy,
+) {
+    let hold = |value: &Object| match policy {
+        0 => Some(Value::Assigned(value.bits())),
+        1 => Some(Value::Retained(value.retain())),
+        3 => copied(value, false).map(Value::Retained),
+        0o1401 => Some(Value::Atomic(value.retain())),
+        0o1403 => copied(value, false).map(Value::Atomic),
+        _ => fatal!("objc_setAssociatedObject: {policy:#o} is not an association policy"),
+    };
+    if let Some(object) = object {
+        association::set(object, key.addr(), value.and_then(hold));
+    }
+}
+
+/// The value that hangs on `object` under `key`, borrowed, or NULL. With the two atomic policies it
+/// is autoreleased, so it may race with a setter.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_getAssociatedObject(object: Id<'_>, key: *const c_void) -> Id<'_> {
+    // SAFETY: the object or a pool keeps the value alive, unless it was only assigned.
+    unsafe { Object::from_bits(association::get(object?, key.addr())) }
+}
+
+/// Takes away everything that hangs on `object`.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_removeAssociatedObjects(object: Id<'_>) {
+    if let Some(object) = object {
+        association::remove_all(object);
+    }
+}

@@ -1,0 +1,26 @@
+//! How C's types appear in the exported functions. `cbindgen.toml` gives each its C spelling.
+
+use crate::class::{Class, Sel};
+use crate::object::property::Strong;
+use crate::object::weak::Slot;
+use crate::object::{Object, Retained, View};
+
+/// An `id` that is borrowed.
+pub(crate) type Id<'a> = Option<&'a Object>;
+/// An `id` that is returned at +1.
+pub(crate) type Owned = Option<Retained>;
+/// An `id` whose reference the caller gives up.
+pub(crate) type Consumed = Option<Retained>;
+pub(crate) type ClassRef = Option<&'static Class>;
+pub(crate) type Selector = Option<Sel>;
+pub(crate) type AssociationPolicy = usize;
+/// An `id *` that owns its value.
+pub(crate) type StrongSlot<'a> = Option<&'a Strong>;
+/// An `id *` that is a weak variable.
+pub(crate) type WeakSlot<'a> = Option<&'a Slot>;
+
+/// The value as a `T`, unless it is NULL or of another class.
+#[inline(always)]
+pub(crate) fn expect<'a, T: View>(value: Id<'a>) -> Option<&'a T> {
+    value?.cast()
+}

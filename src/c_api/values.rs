@@ -1,0 +1,34 @@
+//! What any value can do.
+
+use super::types::{Id, Owned};
+use crate::values;
+
+/// A value that stays as `value` is now, at +1. An immutable value is its own copy. NULL for NULL,
+/// and for a class that cannot be copied.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_copy(value: Id<'_>) -> Owned {
+    values::copy(value?)
+}
+
+/// A new mutable copy, at +1. NULL for NULL, and for a class with no mutable form.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_mutable_copy(value: Id<'_>) -> Owned {
+    values::mutable_copy(value?)
+}
+
+/// Whether two values are equal, however each is stored. NULL equals only NULL, and an object of
+/// your own only itself, unless its class has an `isEqual:` method.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_equal(first: Id<'_>, second: Id<'_>) -> bool {
+    first
+        .zip(second)
+        .map_or(first.is_none() && second.is_none(), |(first, second)| {
+            values::equal(first, second)
+        })
+}
+
+/// A hash that equal values share. It differs from one process to the next. 0 for NULL.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_hash(value: Id<'_>) -> usize {
+    value.map_or(0, values::hash)
+}

@@ -1,0 +1,143 @@
+//! What a send does when the cache has no method, and sending from Rust.
+
+use super::{Class, Flags, Imp, Object, REGISTRY, Sel, entry, sel};
+use crate::sys::fatal;
+
+/// Forwarding that goes through this many objects is taken for a loop.
+const MOST_FORWARDS: usize = 1 << 20;
+
+/// Where a send goes.
+#[repr(C)]
+pub(super) struct Target<'a> {
+    imp: Imp,
+    receiver: &'a Object,
+}
+
+impl Class {
+    /// The code that instances run for `selector`, after `+initialize` and method resolution.
+    #[inline]
+    pub(crate) fn imp_for(&'static self, selector: Sel) -> Option<Imp> {
+        self.cached(selector)
+            .unwrap_or_else(|| self.search(selector))
+    }
+
+    /// `-[Class selector]`, or for a metaclass `+[Class selector]`, for a message to the user.
+    pub(crate) fn method_name(&self, selector: Sel) -> String {
+        format!(
+            "{}[{self} {selector}]",
+            if self.is_meta() { '+' } else { '-' }
+        )
+    }
+
+    #[cold]
+    fn search(&'static self, selector: Sel) -> Option<Imp> {
+        self.initialize();
+        let mut registry = REGISTRY.lock();
+        if registry.find_method(self, selector).is_none() {
+            let class = registry.instance_side(self);
+            let resolver = if self.has(Flags::META) {
+                sel!("resolveClassMethod:")
+            } else {
+                sel!("resolveInstanceMethod:")
+            };
+            if let Some(method) = registry.find_method(class.metaclass(), resolver) {
+                drop(registry);
+                // SAFETY: both resolvers take a selector and return a BOOL.
+                unsafe { (selector,).call::<i8>(method.imp(), class, resolver) };
+                registry = REGISTRY.lock();
+            }
+        }
+        registry.find_and_remember(self, selector)
+    }
+}
+
+/// Called by a send that missed the cache. `start` is the class to search, if not the receiver's.
+pub(super) extern "C-unwind" fn choose<'a>(
+    receiver: &'a Object,
+    selector: Sel,
+    start: Option<&'static Class>,
+) -> Target<'a> {
+    // A class that is messaged before its image is loaded cannot be found from its metaclass.
+    if let Some(class) = receiver.as_class().filter(|class| !class.is_meta()) {
+        class.initialize();
+    }
+    match start.unwrap_or_else(|| receiver.class()).imp_for(selector) {
+        Some(imp) => Target { imp, receiver },
+        None => forward(receiver, selector),
+    }
+}
+
+/// Called for a receiver that has no method for the selector.
+pub(super) extern "C-unwind" fn forward(mut receiver: &Object, selector: Sel) -> Target<'_> {
+    for _ in 0..MOST_FORWARDS {
+        // SAFETY: it takes a selector, and returns an object that outlives this send, or nil.
+        let target: Option<Option<&Object>> =
+            unsafe { receiver.try_send(sel!("forwardingTargetForSelector:"), (selector,)) };
+        match target.flatten() {
+            Some(target) if !target.is(receiver) => receiver = target,
+            _ => break,
+        }
+        if let Some(imp) = receiver.class().imp_for(selector) {
+            return Target { imp, receiver };
+        }
+    }
+    // SAFETY: it takes a selector and returns nothing.
+    unsafe { receiver.try_send::<()>(sel!("doesNotRecognizeSelector:"), (selector,)) };
+    fatal!(
+        "{}: unrecognized selector sent to {:#x}",
+        receiver.class().method_name(selector),
+        receiver.bits()
+    )
+}
+
+/// The arguments of a message after the selector, as a tuple.
+pub(crate) trait Arguments {
+    /// # Safety
+    /// `imp` takes the receiver, the selector and these arguments, and returns `R`.
+    unsafe fn call<R>(self, imp: Imp, receiver: &Object, selector: Sel) -> R;
+}
+
+macro_rules! arguments {
+    ($(($($index:tt $type:ident),*))*) => {$(
+        impl<$($type),*> Arguments for ($($type,)*) {
+            #[inline(always)]
+            unsafe fn call<R>(self, imp: Imp, receiver: &Object, selector: Sel) -> R {
+                // SAFETY: the caller vouches for the type.
+                unsafe {
+                    let method = std::mem::transmute::<Imp, unsafe extern "C-unwind" fn(&Object, Sel $(, $type)*) -> R>(imp);
+                    method(receiver, selector $(, self.$index)*)
+                }
+            }
+        }
+    )*};
+}
+arguments!(() (0 A) (0 A, 1 B) (0 A, 1 B, 2 C) (0 A, 1 B, 2 C, 3 D));
+
+impl Object {
+    /// Sends a message. `BOOL` is `i8`, and an object that comes back at +1 is an `Option<Retained>`.
+    ///
+    /// # Safety
+    /// The method takes these arguments and returns `R`.
+    #[inline(always)]
+    pub(crate) unsafe fn send<R>(&self, selector: Sel, arguments: impl Arguments) -> R {
+        // SAFETY: the entry passes everything on to the method.
+        unsafe { arguments.call(entry::sender_for::<R>(), self, selector) }
+    }
+
+    /// Sends a message, if the receiver has a method for it.
+    ///
+    /// # Safety
+    /// As for [`Self::send`].
+    #[inline]
+    pub(crate) unsafe fn try_send<R>(&self, selector: Sel, arguments: impl Arguments) -> Option<R> {
+        // SAFETY: as the caller promises.
+        self.class()
+            .imp_for(selector)
+            .map(|imp| unsafe { arguments.call(imp, self, selector) })
+    }
+
+    /// Whether the receiver has a method for the selector. It does not ask `respondsToSelector:`.
+    pub(crate) fn responds_to(&self, selector: Sel) -> bool {
+        self.class().imp_for(selector).is_some()
+    }
+}

@@ -1,0 +1,138 @@
+//! `+initialize`: once for each class, superclass first, and with no lock held.
+//!
+//! While it runs, its own thread may message the class and every other thread waits. Waiting is
+//! possible because the class caches nothing until then, so each send takes the slow path. A class
+//! initialised from inside its superclass's `+initialize` opens to other threads along with that.
+
+use super::{Class, Flags, REGISTRY, Registry, sel};
+use crate::sys::futex::Signal;
+use crate::sys::{fatal, thread, tools};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum Initialization {
+    #[default]
+    NotStarted,
+    Running {
+        thread: usize,
+    },
+    /// It has returned, but its superclass's has not, or it is [`Flags::INITIALIZED`].
+    Returned {
+        thread: usize,
+    },
+    /// A fork left its thread behind.
+    Abandoned,
+}
+
+static FINISHED: Signal = Signal::new();
+
+impl Class {
+    /// Returns once this thread may send messages to the class, or for a metaclass to its instance.
+    #[inline]
+    pub(crate) fn initialize(&'static self) {
+        if !self.flags().any(Flags::INITIALIZED) {
+            initialize_lineage(self);
+        }
+    }
+}
+
+#[cold]
+fn initialize_lineage(class: &'static Class) {
+    let class = {
+        let mut registry = REGISTRY.lock();
+        registry.prepare(class);
+        registry.instance_side(class)
+    };
+    let waiting: Vec<_> = class
+        .lineage()
+        .take_while(|class| !class.flags().any(Flags::INITIALIZED))
+        .collect();
+    waiting.into_iter().rev().for_each(initialize_one);
+}
+
+fn initialize_one(class: &'static Class) {
+    let mut registry = REGISTRY.lock();
+    while !class.has(Flags::INITIALIZED) {
+        match registry.tables(class).initialization {
+            Initialization::NotStarted => {
+                registry.tables(class).initialization = Initialization::Running {
+                    thread: thread::id(),
+                };
+                let method = registry.find_method(class.metaclass(), sel!("initialize"));
+                drop(registry);
+                let _finish = Finish(class);
+                if let Some(method) = method {
+                    // SAFETY: `+initialize` takes no argument and returns nothing.
+                    unsafe {
+                        super::Arguments::call::<()>((), method.imp(), class, method.selector())
+                    };
+                }
+                return;
+            }
+            Initialization::Running { thread } | Initialization::Returned { thread }
+                if thread == thread::id() =>
+            {
+                return;
+            }
+            Initialization::Abandoned => {
+                fatal!("another thread was inside +[{class} initialize] when the process forked")
+            }
+            _ => {
+                FINISHED.wait(registry);
+                registry = REGISTRY.lock();
+            }
+        }
+    }
+}
+
+/// Ends a `+initialize`, also one that throws.
+struct Finish(&'static Class);
+
+impl Drop for Finish {
+    fn drop(&mut self) {
+        let mut registry = REGISTRY.lock();
+        registry.tables(self.0).initialization = Initialization::Returned {
+            thread: thread::id(),
+        };
+        if self
+            .0
+            .superclass()
+            .is_none_or(|superclass| superclass.has(Flags::INITIALIZED))
+        {
+            registry.open(self.0);
+            if !thread::is_alone() {
+                drop(registry);
+                FINISHED.wake_all();
+            }
+        }
+    }
+}
+
+impl Registry {
+    /// Marks the class as initialised, with the descendants that were waiting only for that.
+    fn open(&mut self, class: &'static Class) {
+        let mut ready = vec![class];
+        while let Some(class) = ready.pop() {
+            if matches!(
+                self.tables(class).initialization,
+                Initialization::Returned { .. }
+            ) {
+                tools::note_release(class);
+                class.metaclass().set(Flags::INITIALIZED);
+                class.set(Flags::INITIALIZED);
+                ready.extend(&self.tables(class).subclasses);
+            }
+        }
+    }
+}
+
+/// For the child of a fork.
+pub(crate) fn abandon_initializers() {
+    let mut registry = REGISTRY.lock();
+    for index in 0..registry.prepared.len() {
+        let class = registry.prepared[index];
+        let state = &mut registry.tables(class).initialization;
+        if matches!(*state, Initialization::Running { thread } if thread != thread::id()) {
+            *state = Initialization::Abandoned;
+        }
+    }
+}

@@ -1,0 +1,27 @@
+//! Classes and messages: records, selectors, methods, the cache and dispatch.
+
+mod builtin;
+mod cache;
+mod create;
+mod dispatch;
+mod entry;
+mod id;
+mod initialize;
+mod method;
+mod record;
+mod registry;
+mod selector;
+mod tables;
+pub(crate) mod tags;
+
+pub(crate) use builtin::{
+    Builtin, BuiltinMethods, MethodSet, NS_OBJECT, builtin_class, builtin_info, drop_payload,
+};
+pub(crate) use dispatch::Arguments;
+pub(crate) use entry::*;
+pub(crate) use id::{CLASS_MASK, Object, ObjectHook};
+pub(crate) use initialize::abandon_initializers;
+pub(crate) use method::{Imp, List, Method};
+pub(crate) use record::{Class, Definition, Flags, Info};
+pub(crate) use registry::{REGISTRY, Registry};
+pub(crate) use selector::{SELECTORS, Sel, SelectorCache, sel};

@@ -1,0 +1,113 @@
+//! The registry of classes, whose one lock guards every class's tables. No user code runs under it.
+//!
+//! A class is *adopted* when it gets an [`Info`] and its final layout, and *prepared* when its
+//! methods are indexed, which waits until somebody needs them.
+
+use std::ffi::CStr;
+use std::ptr;
+use std::sync::atomic::Ordering::{Relaxed, Release};
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::record::HAS_INFO;
+use super::{BuiltinMethods, CLASS_MASK, Class, Definition, Flags, Info};
+use crate::sys::fatal;
+use crate::sys::lock::Lock;
+use crate::sys::permanent::Permanent;
+
+type Names = HashMap<&'static CStr, &'static Class, FixedState>;
+
+pub(crate) struct Registry {
+    names: Names,
+    pub(super) builtins: &'static [BuiltinMethods],
+    /// Every info that is not a static. It is the reference that leak checkers see.
+    #[expect(clippy::vec_box, reason = "class records point into the boxes")]
+    infos: Vec<Box<Info>>,
+    /// Every prepared class and metaclass.
+    pub(super) prepared: Vec<&'static Class>,
+    pub(super) memory: Permanent,
+}
+
+pub(crate) static REGISTRY: Lock<Registry> = Lock::new(Registry {
+    names: HashMap::with_hasher(FixedState::with_seed(0)),
+    builtins: &[],
+    infos: Vec::new(),
+    prepared: Vec::new(),
+    memory: Permanent::new(),
+});
+
+impl Registry {
+    /// Says which classes the library defines, and where their methods are.
+    pub(crate) fn start(&mut self, builtins: &'static [BuiltinMethods]) {
+        self.builtins = builtins;
+    }
+
+    pub(super) fn names(&mut self) -> &mut Names {
+        if self.names.is_empty() {
+            self.names.extend(
+                self.builtins
+                    .iter()
+                    .map(|&(class, _)| (class.name(), class)),
+            );
+        }
+        &mut self.names
+    }
+
+    pub(crate) fn class_named(&mut self, name: &CStr) -> Option<&'static Class> {
+        self.names().get(name).copied()
+    }
+
+    /// Makes the class findable by name, unless another has that name: then it gives the other.
+    pub(crate) fn publish(&mut self, class: &'static Class) -> Result<(), &'static Class> {
+        let holder = *self.names().entry(class.name()).or_insert(class);
+        if holder.is(class) {
+            Ok(())
+        } else {
+            Err(holder)
+        }
+    }
+
+    /// The info of a class or metaclass, which is adopted first if need be.
+    pub(crate) fn info(&mut self, class: &'static Class) -> &'static Info {
+        if let Some(definition) = class.unadopted() {
+            if class.is_meta() {
+                fatal!("the metaclass of {class} is in use before its image was loaded");
+            }
+            self.adopt(class, definition);
+        }
+        // SAFETY: it is adopted now.
+        unsafe { class.adopted_info() }
+    }
+
+    pub(super) fn keep(&mut self, info: Info) -> *const Info {
+        self.infos.push(Box::new(info));
+        &raw const *self.infos[self.infos.len() - 1]
+    }
+
+    fn adopt(&mut self, class: &'static Class, definition: &'static Definition) {
+        if class.bits() & !CLASS_MASK != 0 {
+            fatal!(
+                "{class} lies at {:#x}, beyond the 48 bits that an object's header holds",
+                class.bits()
+            );
+        }
+        if let Some(superclass) = class.superclass() {
+            self.info(superclass);
+        }
+        class.instance_size.store(definition.instance_size, Relaxed);
+        let metaclass = class.metaclass();
+        metaclass
+            .instance_size
+            .store(size_of::<Class>() as u32, Relaxed);
+        metaclass.set(Flags::META);
+        for record in [metaclass, class] {
+            let mut info = Info::new(class.name(), ptr::from_ref(class), None);
+            info.definition = record.unadopted();
+            let info = self.keep(info);
+            record
+                .data
+                .store(info.cast::<u8>().wrapping_add(HAS_INFO).cast_mut(), Release);
+        }
+    }
+}

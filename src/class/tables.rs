@@ -1,0 +1,251 @@
+//! Each class's methods: indexing them, finding one, and keeping caches and flags right as they change.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::cache::CacheMemory;
+use super::initialize::Initialization;
+use super::{Class, Flags, Imp, Method, MethodSet, NS_OBJECT, Registry, SELECTORS, Sel};
+use crate::sys::striped::AddressMap;
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    /// The class's own methods, oldest list first, with those that a category hides.
+    pub(super) lists: Vec<&'static [Method]>,
+    /// The one that answers each selector.
+    methods: AddressMap<Sel, &'static Method>,
+    /// Only those that are prepared.
+    pub(super) subclasses: Vec<&'static Class>,
+    caches: CacheMemory,
+    pub(super) initialization: Initialization,
+}
+
+/// The fast path that a method of this name closes.
+fn flag_for(name: &[u8]) -> Flags {
+    match name {
+        b"retain"
+        | b"release"
+        | b"autorelease"
+        | b"retainCount"
+        | b"_tryRetain"
+        | b"_isDeallocating"
+        | b"retainWeakReference"
+        | b"allowsWeakReference" => Flags::CUSTOM_COUNTING,
+        b"dealloc" => Flags::CUSTOM_DEALLOC,
+        b"alloc" | b"allocWithZone:" => Flags::CUSTOM_ALLOC,
+        b"init" => Flags::CUSTOM_INIT,
+        b"new" | b"self" | b"class" | b"isKindOfClass:" | b"respondsToSelector:" => {
+            Flags::CUSTOM_QUERIES
+        }
+        b".cxx_construct" => Flags::CONSTRUCTS,
+        b".cxx_destruct" => Flags::DESTRUCTS,
+        _ => Flags::NONE,
+    }
+}
+
+/// The library's own values live and die the same way whatever a program does to their ancestors.
+fn inherit(class: &Class, flags: Flags) {
+    let lifetime =
+        Flags::CUSTOM_COUNTING | Flags::CUSTOM_DEALLOC | Flags::CONSTRUCTS | Flags::DESTRUCTS;
+    let is_sealed = class.has(Flags::BUILTIN) && class.kind() != 0;
+    class.set(
+        flags
+            .only(Flags::INHERITED)
+            .without(if is_sealed { lifetime } else { Flags::NONE }),
+    );
+}
+
+impl Registry {
+    pub(super) fn tables(&mut self, class: &'static Class) -> &mut Tables {
+        // SAFETY: the registry is locked, and stays borrowed for as long as the result.
+        unsafe { &mut *self.info(class).tables.get() }.get_or_insert_default()
+    }
+
+    /// The class itself, or for a metaclass its one instance.
+    pub(crate) fn instance_side(&mut self, class: &'static Class) -> &'static Class {
+        // SAFETY: an info points to a class record.
+        unsafe { &*self.info(class).class }
+    }
+
+    /// Prepares a class together with its metaclass, after their ancestors.
+    pub(crate) fn prepare(&mut self, class: &'static Class) {
+        let lineage = self.instance_side(class).lineage();
+        let waiting: Vec<_> = lineage
+            .take_while(|class| !class.has(Flags::PREPARED))
+            .collect();
+        for class in waiting.into_iter().rev() {
+            let mut builtin = MethodSet::default();
+            if class.has(Flags::BUILTIN) {
+                self.builtins
+                    .iter()
+                    .filter(|entry| entry.0.is(class))
+                    .for_each(|entry| entry.1(&mut builtin));
+            }
+            self.prepare_one(class, builtin.instance_methods);
+            self.prepare_one(class.metaclass(), builtin.class_methods);
+            class.metaclass().set(Flags::PREPARED);
+            class.set(Flags::PREPARED);
+        }
+    }
+
+    fn prepare_one(&mut self, class: &'static Class, builtin_methods: Vec<Method>) {
+        let is_stock = self.instance_side(class).is(&NS_OBJECT);
+        match class.superclass() {
+            Some(superclass) => {
+                if !class.has(Flags::BUILTIN) {
+                    class.kind.store(
+                        if class.is_meta() {
+                            0
+                        } else {
+                            superclass.kind()
+                        },
+                        Relaxed,
+                    );
+                }
+                inherit(class, superclass.flags());
+                self.tables(superclass).subclasses.push(class);
+            }
+            // The fast paths stand in for NSObject's methods, not for another root's.
+            None if !is_stock => class.set(Flags::OVERRIDES),
+            None => {}
+        }
+        self.prepared.push(class);
+        let methods = match self
+            .info(class)
+            .definition
+            .and_then(|definition| definition.methods)
+        {
+            Some(list) => intern_names(list.as_slice()),
+            None => builtin_methods.leak(),
+        };
+        self.index(class, methods);
+        if !is_stock {
+            methods
+                .iter()
+                .for_each(|method| self.note_override(class, method));
+        }
+    }
+
+    fn index(&mut self, class: &'static Class, methods: &'static [Method]) {
+        if !methods.is_empty() {
+            let tables = self.tables(class);
+            tables.lists.push(methods);
+            tables
+                .methods
+                .extend(methods.iter().map(|method| (method.selector(), method)));
+        }
+    }
+
+    fn note_override(&mut self, class: &'static Class, method: &Method) {
+        let flag = flag_for(method.selector().name().to_bytes());
+        match flag {
+            Flags::NONE => return,
+            Flags::CONSTRUCTS => self
+                .info(class)
+                .constructor
+                .store(method.imp() as *mut (), Relaxed),
+            Flags::DESTRUCTS => self
+                .info(class)
+                .destructor
+                .store(method.imp() as *mut (), Relaxed),
+            _ => {}
+        }
+        class.set(flag);
+        self.family(class)
+            .into_iter()
+            .for_each(|member| inherit(member, flag));
+    }
+
+    /// The class and all its prepared descendants.
+    pub(super) fn family(&mut self, class: &'static Class) -> Vec<&'static Class> {
+        let (mut family, mut visited) = (vec![class], 0);
+        while let Some(&member) = family.get(visited) {
+            family.extend(&self.tables(member).subclasses);
+            visited += 1;
+        }
+        family
+    }
+
+    /// The method that the class itself has for `selector`.
+    pub(crate) fn own_method(
+        &mut self,
+        class: &'static Class,
+        selector: Sel,
+    ) -> Option<&'static Method> {
+        if !class.has(Flags::PREPARED) {
+            self.prepare(class);
+        }
+        self.tables(class).methods.get(&selector).copied()
+    }
+
+    /// The method that instances would run for `selector`.
+    pub(crate) fn find_method(
+        &mut self,
+        class: &'static Class,
+        selector: Sel,
+    ) -> Option<&'static Method> {
+        class
+            .lineage()
+            .find_map(|ancestor| self.own_method(ancestor, selector))
+    }
+
+    /// Finds the method and, unless a send must still wait for `+initialize`, caches the answer.
+    pub(super) fn find_and_remember(
+        &mut self,
+        class: &'static Class,
+        selector: Sel,
+    ) -> Option<Imp> {
+        let answer = self.find_method(class, selector).map(Method::imp);
+        if class.has(Flags::INITIALIZED) {
+            class.remember(&mut self.tables(class).caches, selector, answer);
+        }
+        answer
+    }
+
+    /// Adds methods, which hide any of the same names. Their names must be interned.
+    pub(crate) fn add_methods(&mut self, class: &'static Class, methods: &'static [Method]) {
+        self.prepare(class);
+        self.index(class, methods);
+        self.methods_changed(class, methods);
+    }
+
+    /// Gives a method new code, and returns the old.
+    pub(crate) fn replace_imp(&mut self, method: &'static Method, imp: Imp) -> Imp {
+        let old = method.swap_imp(imp);
+        for index in 0..self.prepared.len() {
+            let class = self.prepared[index];
+            if self
+                .tables(class)
+                .methods
+                .get(&method.selector())
+                .is_some_and(|own| std::ptr::eq(*own, method))
+            {
+                self.methods_changed(class, std::slice::from_ref(method));
+            }
+        }
+        old
+    }
+
+    fn methods_changed(&mut self, class: &'static Class, methods: &[Method]) {
+        methods
+            .iter()
+            .for_each(|method| self.note_override(class, method));
+        for member in self.family(class) {
+            for selector in methods
+                .iter()
+                .map(Method::selector)
+                .filter(|&selector| member.cached(selector).is_some())
+            {
+                self.find_and_remember(member, selector);
+            }
+        }
+    }
+}
+
+/// Makes methods that clang emitted fit to join a class.
+pub(super) fn intern_names(methods: &[Method]) -> &[Method] {
+    let mut selectors = SELECTORS.lock();
+    methods
+        .iter()
+        .for_each(|method| method.intern_name(&mut selectors));
+    methods
+}

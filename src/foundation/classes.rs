@@ -1,0 +1,17 @@
+//! Every built-in class, with the functions that list its methods.
+
+use super::Table;
+use crate::class::{BuiltinMethods, NS_OBJECT};
+
+/// A class appears once for each function, or with `none`. A later function's methods win.
+macro_rules! classes {
+    ($($class:path => $methods:path,)*) => {
+        &[$(($class.class(), |set| $methods(&mut Table::new(set))),)*]
+    };
+}
+
+fn none(_: &mut Table<'_>) {}
+
+pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
+    NS_OBJECT => none,
+};

@@ -1,0 +1,253 @@
+//! Making objects.
+
+use std::ptr::NonNull;
+
+use super::header::Header;
+use super::observer::OBSERVER;
+use super::{Object, Retained};
+use crate::class::{Arguments, Builtin, Class, Flags, sel};
+use crate::sys::atomic::{AtomicUsize, Relaxed};
+use crate::sys::{fatal, heap};
+
+/// The size is impossible, or the system has no more memory.
+#[derive(Debug)]
+pub(crate) struct NoMemory;
+
+/// # Safety
+/// `memory` is new, and has room for an object.
+#[inline(always)]
+unsafe fn write_header(memory: NonNull<u8>, class: &Class, is_cell: bool) -> &'static Object {
+    // SAFETY: as the caller promises.
+    unsafe {
+        memory
+            .cast()
+            .write(AtomicUsize::new(Header::new(class, is_cell).0));
+        memory.cast().as_ref()
+    }
+}
+
+/// An object of `size` bytes with a count of 1 and nothing else initialised. The caller owns it,
+/// and must fill it in before it can be released.
+#[inline(always)]
+pub(crate) fn allocate(class: &'static Class, size: usize) -> Result<&'static Object, NoMemory> {
+    match heap::take_cell(size) {
+        // SAFETY: the cell is new and large enough.
+        Some(cell) => Ok(unsafe { write_header(cell, class, true) }),
+        None => allocate_slowly(class, size, heap::STEP).ok_or(NoMemory),
+    }
+}
+
+#[inline(never)]
+extern "C" fn allocate_slowly(
+    class: &'static Class,
+    size: usize,
+    align: usize,
+) -> Option<&'static Object> {
+    // Below 16 bytes nothing needs more than a word, and tools should see the exact size.
+    let align = if size < heap::STEP {
+        align_of::<usize>()
+    } else {
+        align
+    };
+    let memory = heap::allocate(isize::try_from(size).ok().map(|_| size)?, align)?;
+    // SAFETY: the memory is new and large enough.
+    let object = unsafe { write_header(memory, class, heap::contains(memory.addr().get())) };
+    if let Some(observer) = OBSERVER.get() {
+        (observer.born)(object, size);
+    }
+    Some(object)
+}
+
+impl<P, const KIND: u8> Builtin<P, KIND> {
+    /// A new instance. Running out of memory for so little is fatal.
+    #[inline(always)]
+    pub(crate) fn make(&'static self, payload: P) -> Retained {
+        self.make_with_tail(payload, 0)
+            .unwrap_or_else(|NoMemory| out_of_memory(self))
+    }
+
+    /// A new instance whose payload is followed by `tail` uninitialised bytes.
+    #[inline(always)]
+    pub(crate) fn make_with_tail(
+        &'static self,
+        payload: P,
+        tail: usize,
+    ) -> Result<Retained, NoMemory> {
+        const { assert!(align_of::<P>() <= heap::STEP) };
+        let object = allocate(
+            self,
+            (Self::PAYLOAD_OFFSET + size_of::<P>()).saturating_add(tail),
+        )?;
+        // SAFETY: the object is ours, and has room for the payload there.
+        unsafe {
+            object
+                .as_ptr()
+                .add(Self::PAYLOAD_OFFSET)
+                .cast()
+                .write(payload);
+            Ok(Retained::adopt(object))
+        }
+    }
+}
+
+#[cold]
+fn out_of_memory(class: &Class) -> ! {
+    fatal!("out of memory for an instance of {class}")
+}
+
+impl Class {
+    /// A zeroed instance with `extra_bytes` after its variables, and its C++ variables constructed.
+    /// `None` without the memory, or for a class whose storage only the library can fill in.
+    #[inline(always)]
+    pub(crate) fn instantiate(&'static self, extra_bytes: usize) -> Option<Retained> {
+        let unusual = Flags::CONSTRUCTS | Flags::OVER_ALIGNED | Flags::META;
+        if self.flags().only(Flags::PREPARED | unusual) == Flags::PREPARED
+            && self.kind() == 0
+            && extra_bytes == 0
+            && let size = self.instance_size()
+            && let Some(cell) = heap::take_cell(size)
+        {
+            // SAFETY: the cell is new, and its size is the instance's rounded up to a step.
+            return unsafe {
+                zero_cell(cell, size);
+                Some(Retained::adopt(write_header(cell, self, true)))
+            };
+        }
+        self.instantiate_slowly(extra_bytes)
+    }
+
+    #[inline(never)]
+    extern "C-unwind" fn instantiate_slowly(&'static self, extra_bytes: usize) -> Option<Retained> {
+        self.prepare();
+        if self.kind() != 0 || self.is_meta() {
+            return None;
+        }
+        const WORD: usize = size_of::<usize>();
+        let size = self
+            .instance_size()
+            .max(WORD)
+            .next_multiple_of(WORD)
+            .checked_add(extra_bytes)?;
+        // SAFETY: a prepared class and its ancestors are adopted.
+        let alignments = self
+            .lineage()
+            .map(|class| unsafe { class.adopted_info() }.alignment.load(Relaxed) as usize);
+        let align = if self.has(Flags::OVER_ALIGNED) {
+            alignments.fold(heap::STEP, usize::max)
+        } else {
+            heap::STEP
+        };
+        let object = allocate_slowly(self, size, align)?;
+        // SAFETY: the object is ours, and has that many bytes.
+        unsafe {
+            object.as_ptr().add(WORD).write_bytes(0, size - WORD);
+            let unfinished = Unfinished(object);
+            self.construct(object).then(|| {
+                std::mem::forget(unfinished);
+                Retained::adopt(object)
+            })
+        }
+    }
+
+    /// Runs the constructors of C++ variables, superclass first. If one fails or throws, those that
+    /// ran are undone.
+    ///
+    /// # Safety
+    /// `object` is a new, zeroed instance of this class or a subclass, and the class is prepared.
+    pub(crate) unsafe fn construct(&'static self, object: &Object) -> bool {
+        struct Undo<'a>(&'a Object, Option<&'static Class>);
+        impl Drop for Undo<'_> {
+            fn drop(&mut self) {
+                if let Some(constructed) = self.1 {
+                    // SAFETY: the variables of that class and its ancestors are constructed.
+                    unsafe { super::destroy::run_destructors(self.0, constructed) };
+                }
+            }
+        }
+
+        if !self.has(Flags::CONSTRUCTS) {
+            return true;
+        }
+        // SAFETY: as the caller promises. A constructor returns its receiver or nil.
+        unsafe {
+            if !self
+                .superclass()
+                .is_none_or(|superclass| superclass.construct(object))
+            {
+                return false;
+            }
+            let mut undo = Undo(object, self.superclass());
+            let run = |constructor| {
+                ().call::<Option<&Object>>(constructor, object, sel!(".cxx_construct"))
+                    .is_some()
+            };
+            let is_constructed = self.adopted_info().constructor().is_none_or(run);
+            undo.1.take_if(|_| is_constructed);
+            is_constructed
+        }
+    }
+}
+
+/// Frees an object whose construction failed.
+struct Unfinished<'a>(&'a Object);
+
+impl Drop for Unfinished<'_> {
+    fn drop(&mut self) {
+        // SAFETY: nobody else has seen the object, and it has nothing left to destroy.
+        unsafe { super::destroy::free_destroyed(self.0) }
+    }
+}
+
+/// Most objects take two or three stores, for which a call to `memset` would be the larger cost.
+#[inline(always)]
+unsafe fn zero_cell(cell: NonNull<u8>, size: usize) {
+    let mut offset = 0;
+    loop {
+        // SAFETY: the cell's size is `size` rounded up to a step. Volatile keeps the loop a loop.
+        unsafe { cell.add(offset).cast::<u128>().write_volatile(0) };
+        offset += heap::STEP;
+        if offset >= size {
+            break;
+        }
+    }
+}
+
+/// Whether the metaclass is initialised and overrides none of `overrides`.
+#[inline(always)]
+fn is_stock(class: &Class, overrides: Flags) -> bool {
+    class
+        .metaclass()
+        .flags()
+        .only(Flags::INITIALIZED | overrides)
+        == Flags::INITIALIZED
+}
+
+/// `[class alloc]`, with no message unless the class overrides it.
+#[inline(always)]
+pub(crate) fn alloc(class: &'static Class) -> Option<Retained> {
+    if is_stock(class, Flags::CUSTOM_ALLOC) {
+        class.instantiate(0)
+    } else {
+        send_alloc(class)
+    }
+}
+
+#[inline(never)]
+extern "C-unwind" fn send_alloc(class: &Class) -> Option<Retained> {
+    // SAFETY: `alloc` takes no argument and returns an object at +1.
+    unsafe { class.send(sel!("alloc"), ()) }
+}
+
+/// `[[class alloc] init]`, with no message but those that the class overrides.
+#[inline(always)]
+pub(crate) fn alloc_init(class: &'static Class) -> Option<Retained> {
+    let object = alloc(class)?;
+    if object
+        .heap_class()
+        .is_some_and(|own| own.is(class) && !own.has(Flags::CUSTOM_INIT))
+    {
+        return Some(object);
+    }
+    // SAFETY: `init` takes no argument, consumes its receiver and returns an object at +1.
+    unsafe { object.leak().send(sel!("init"), ()) }
+}

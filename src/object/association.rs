@@ -1,0 +1,114 @@
+//! Associated objects: values that hang on an object, each under a key, until it dies.
+//!
+//! Values are retained before the stripe is locked and released after it is unlocked.
+
+use super::header::ASSOCIATED;
+use super::{Object, Retained, loan};
+use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, striped};
+
+/// A value, and how its object holds it.
+pub(crate) enum Value {
+    /// Not retained. It is the program's business that it is still alive when read.
+    Assigned(usize),
+    Retained(Retained),
+    /// A reader gets a reference of its own, so it may race with a writer.
+    Atomic(Retained),
+}
+
+impl Value {
+    fn release(self) {
+        if let Self::Retained(value) | Self::Atomic(value) = self {
+            loan::release_after_loans(value);
+        }
+    }
+}
+
+/// One object's values. Most have a single key.
+#[derive(Default)]
+pub(super) struct Values {
+    first: Option<(usize, Value)>,
+    more: Option<Box<AddressMap<usize, Value>>>,
+}
+
+striped! {
+    pub(super) static ASSOCIATIONS: AddressMap<Hidden, Values> = address_map();
+}
+
+impl Values {
+    #[inline(always)]
+    fn get(&self, key: usize) -> Option<&Value> {
+        match &self.first {
+            Some((first, value)) if *first == key => Some(value),
+            _ => self.more.as_ref()?.get(&key),
+        }
+    }
+
+    #[inline(always)]
+    fn replace(&mut self, key: usize, value: Option<Value>) -> Option<Value> {
+        let old = match self.first.take_if(|(first, _)| *first == key) {
+            Some((_, old)) => Some(old),
+            None => self.more.as_mut().and_then(|more| more.remove(&key)),
+        };
+        match (value, &self.first) {
+            (None, _) => {}
+            (Some(value), None) => self.first = Some((key, value)),
+            (Some(value), Some(_)) => drop(self.more.get_or_insert_default().insert(key, value)),
+        }
+        old
+    }
+
+    fn is_empty(&self) -> bool {
+        self.first.is_none() && self.more.as_ref().is_none_or(|more| more.is_empty())
+    }
+}
+
+/// Puts a value under `key`, or with `None` takes the key away.
+#[inline]
+pub(crate) fn set(object: &Object, key: usize, value: Option<Value>) {
+    object.mark(ASSOCIATED);
+    let mut table = ASSOCIATIONS.lock(object.bits());
+    let values = table.entry(Hidden::new(object.bits())).or_default();
+    let old = values.replace(key, value);
+    if values.is_empty() {
+        remove_and_trim(&mut table, Hidden::new(object.bits()));
+    }
+    drop(table);
+    if let Some(old) = old {
+        old.release();
+    }
+}
+
+/// The bits of the value under `key`, or 0. An atomic value is autoreleased.
+#[inline]
+pub(crate) fn get(object: &Object, key: usize) -> usize {
+    let table = ASSOCIATIONS.lock(object.bits());
+    match table
+        .get(&Hidden::new(object.bits()))
+        .and_then(|values| values.get(key))
+    {
+        None => 0,
+        Some(Value::Assigned(bits)) => *bits,
+        Some(Value::Retained(value)) => value.bits(),
+        Some(Value::Atomic(value)) => {
+            // SAFETY: the table keeps the value alive while it is locked.
+            let value = unsafe { &*std::ptr::from_ref::<Object>(value) };
+            loan::retain_and_unlock(value, table).offer().bits()
+        }
+    }
+}
+
+/// Takes every value away, also those that the first ones' deaths add.
+pub(crate) fn remove_all(object: &Object) {
+    let take = || {
+        remove_and_trim(
+            &mut ASSOCIATIONS.lock(object.bits()),
+            Hidden::new(object.bits()),
+        )
+    };
+    while let Some(Values { first, more }) = take() {
+        first
+            .into_iter()
+            .chain(more.into_iter().flat_map(|more| *more))
+            .for_each(|(_, value)| value.release());
+    }
+}

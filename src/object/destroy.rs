@@ -1,0 +1,247 @@
+//! Destroying objects, however deep they nest.
+//!
+//! While the stack has room, an object dies inside the release that ends it. Past that, the deepest
+//! release becomes a loop, and the objects that die beneath it wait their turn on a list. Each
+//! one's memory waits on the same list behind its children, so a child can still read its owner.
+
+use std::cell::Cell;
+use std::ptr::NonNull;
+
+use super::header::{
+    ASSOCIATED, Boxed, CELL, COUNTED, DYING, Header, LOCKED, SPILLED, WEAKLY_HELD,
+};
+use super::observer::OBSERVER;
+use super::{Object, association, loan, monitor, spill, weak};
+use crate::class::{Class, Flags, sel};
+use crate::sys::thread::per_thread;
+use crate::sys::{fatal, heap, stack, tools};
+
+const IN_SIDE_TABLES: usize = WEAKLY_HELD | ASSOCIATED | LOCKED | SPILLED;
+
+/// An object to destroy or, with [`FREE`] set, one to free.
+type Step = usize;
+const FREE: usize = 2;
+
+per_thread! {
+    /// The list of the loop that is running, if one is.
+    unsafe zeroed backlog: Cell<Option<NonNull<Vec<Step>>>>;
+}
+
+/// # Safety
+/// `header` is the object's, with a count of 1, and that last reference is the caller's.
+#[inline(always)]
+pub(super) unsafe fn last_release(boxed: Boxed<'_>, header: Header) {
+    let is_inert = !header.class().has(Flags::CUSTOM_DEALLOC | Flags::DESTRUCTS);
+    boxed.overwrite(header.minus(1).with(DYING));
+    // SAFETY: nobody else can reach the object.
+    unsafe {
+        if is_inert && header.0 & (CELL | IN_SIDE_TABLES) == CELL {
+            heap::free_cell(boxed.object().as_ptr());
+        } else {
+            destroy(boxed);
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C-unwind" fn destroy(boxed: Boxed<'_>) {
+    tools::note_acquire(boxed.object());
+    // SAFETY: the object is dying.
+    unsafe {
+        if stack::has_room() {
+            dealloc(boxed)
+        } else {
+            dealloc_in_turn(boxed)
+        }
+    }
+}
+
+#[inline(always)]
+unsafe fn dealloc(boxed: Boxed<'_>) {
+    // SAFETY: the object is dying, and `dealloc` takes no argument and returns nothing.
+    unsafe {
+        if boxed.header().class().has(Flags::CUSTOM_DEALLOC) {
+            boxed.object().send(sel!("dealloc"), ())
+        } else {
+            boxed.object().dispose();
+        }
+    }
+}
+
+#[cold]
+unsafe fn dealloc_in_turn(boxed: Boxed<'_>) {
+    /// Runs the list when dropped, so an exception out of one `dealloc` strands no other object.
+    struct Drain(NonNull<Vec<Step>>);
+
+    impl Drain {
+        fn run(&self) {
+            // SAFETY: the list is this thread's, and is not borrowed while a step runs. Each step is
+            // an object that only the list refers to.
+            unsafe {
+                while let Some(step) = (*self.0.as_ptr()).pop() {
+                    let boxed = Object::from_bits(step & !FREE)
+                        .and_then(Object::boxed)
+                        .unwrap_unchecked();
+                    if step & FREE != 0 {
+                        free(boxed);
+                    } else {
+                        let first_new = self.0.as_ref().len();
+                        dealloc(boxed);
+                        // Its children come off in the order that it released them, and it after them.
+                        (&mut *self.0.as_ptr())[first_new..].reverse();
+                    }
+                }
+            }
+        }
+    }
+
+    impl Drop for Drain {
+        fn drop(&mut self) {
+            self.run();
+            backlog().set(None);
+        }
+    }
+
+    if !postpone(boxed.object().bits()) {
+        let mut steps = vec![boxed.object().bits()];
+        let drain = Drain(NonNull::from(&mut steps));
+        backlog().set(Some(drain.0));
+        drain.run();
+    }
+}
+
+/// Adds a step to the list of the loop that is running, if one is.
+#[inline(always)]
+fn postpone(step: Step) -> bool {
+    // SAFETY: the list outlives its place in `backlog`, and the loop does not hold it borrowed.
+    backlog()
+        .get()
+        .map(|mut steps| unsafe { steps.as_mut() }.push(step))
+        .is_some()
+}
+
+/// Runs the destructors of `class` and its ancestors, subclass first.
+///
+/// # Safety
+/// The object is an instance of `class`, and those variables are not used again.
+#[inline(always)]
+pub(super) unsafe fn run_destructors(object: &Object, class: &'static Class) {
+    for class in class
+        .lineage()
+        .take_while(|class| class.has(Flags::DESTRUCTS))
+    {
+        // SAFETY: a class with an instance is adopted, and the caller vouches for the object.
+        unsafe {
+            if let Some(destructor) = class.adopted_info().destructor() {
+                destructor(object, None);
+                // A built-in class's payload replaces its ancestors'.
+                if class.has(Flags::BUILTIN) {
+                    break;
+                }
+            }
+        }
+    }
+}
+
+impl Object {
+    /// Destroys the variables and whatever the side tables hold, but frees nothing.
+    ///
+    /// # Safety
+    /// The object is not used again, except to free it.
+    #[inline(always)]
+    pub(crate) unsafe fn destruct(&self) {
+        let Some(boxed) = self.boxed() else { return };
+        // SAFETY: as the caller promises.
+        unsafe { run_destructors(self, boxed.header().class()) };
+        let header = boxed.header();
+        if header.has(IN_SIDE_TABLES) || !header.has(COUNTED) {
+            leave_side_tables(boxed);
+        }
+    }
+
+    /// What NSObject's `dealloc` does: destroys the object and frees it, unless it is immortal.
+    ///
+    /// # Safety
+    /// The object is not used again.
+    #[inline]
+    pub(crate) unsafe fn dispose(&self) {
+        let Some(boxed) = self.boxed().filter(|boxed| boxed.header().has(COUNTED)) else {
+            return;
+        };
+        if !boxed.header().has(DYING) {
+            // `dealloc` was sent by hand, or by a class that keeps its own count.
+            let _ = boxed.update(boxed.header(), |header| {
+                Some(header.minus(header.count()).with(DYING))
+            });
+        }
+        // SAFETY: as the caller promises.
+        unsafe {
+            self.destruct();
+            if !postpone(self.bits() | FREE) {
+                free(boxed);
+            }
+        }
+    }
+}
+
+/// Memory that the program supplied has no flags, so then every table is asked.
+#[inline(never)]
+fn leave_side_tables(boxed: Boxed<'_>) {
+    let address = boxed.object().bits();
+    let may_be_in = |table| boxed.header().has(table) || !boxed.header().has(COUNTED);
+    // First, since the values' own deallocs can add to the other tables.
+    if may_be_in(ASSOCIATED) {
+        association::remove_all(boxed.object());
+    }
+    if may_be_in(WEAKLY_HELD) {
+        weak::clear(address);
+    }
+    if may_be_in(LOCKED) {
+        monitor::forget(address);
+    }
+    if may_be_in(SPILLED) {
+        spill::forget(address);
+    }
+}
+
+/// # Safety
+/// The object is destroyed, and nothing refers to it.
+#[inline(always)]
+unsafe fn free(boxed: Boxed<'_>) {
+    let header = boxed.header();
+    // SAFETY: as the caller promises.
+    unsafe {
+        if header.count() == 0 && header.0 & (CELL | WEAKLY_HELD) == CELL {
+            heap::free_cell(boxed.object().as_ptr());
+        } else {
+            free_slowly(boxed);
+        }
+    }
+}
+
+#[inline(never)]
+unsafe extern "C-unwind" fn free_slowly(boxed: Boxed<'_>) {
+    let object = boxed.object();
+    if boxed.header().count() != 0 {
+        fatal!(
+            "{object:?} was retained while it was being destroyed, and that reference outlived it"
+        );
+    }
+    // SAFETY: only a weak load that is under way can still refer to the object.
+    unsafe { loan::after_loans(object, free_destroyed) }
+}
+
+/// # Safety
+/// The object is destroyed, and nothing refers to it.
+pub(super) unsafe fn free_destroyed(object: &Object) {
+    let memory = object.as_ptr();
+    let is_kept = || {
+        OBSERVER
+            .get()
+            .is_some_and(|observer| (observer.died)(memory.cast()))
+    };
+    if heap::contains(object.bits()) || !is_kept() {
+        // SAFETY: it came from the heap.
+        unsafe { heap::free(memory) };
+    }
+}

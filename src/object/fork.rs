@@ -1,0 +1,41 @@
+//! Forking. Every runtime lock is held across it, so the child finds each table whole.
+
+use super::{association, loan, monitor, property, spill, weak};
+use crate::class;
+use crate::sys::heap;
+use crate::sys::lock::ForkLock;
+
+/// In lock order: a thread that holds one of these may take only those after it.
+static LOCKS: [&dyn ForkLock; 9] = [
+    &class::REGISTRY,
+    &class::SELECTORS,
+    &monitor::MONITORS,
+    &property::PROPERTIES,
+    &association::ASSOCIATIONS,
+    &weak::REFERRERS,
+    &spill::SPILLS,
+    &loan::LOANS,
+    &heap::AllHeaps,
+];
+
+pub(crate) fn start() {
+    // SAFETY: the library is never unloaded, so the handlers stay callable.
+    unsafe { libc::pthread_atfork(Some(hold_all), Some(let_go), Some(start_child)) };
+}
+
+unsafe extern "C" fn hold_all() {
+    LOCKS.iter().for_each(|lock| lock.hold());
+}
+
+unsafe extern "C" fn let_go() {
+    // SAFETY: `hold_all` ran on this thread.
+    LOCKS.iter().rev().for_each(|lock| unsafe { lock.let_go() });
+}
+
+unsafe extern "C" fn start_child() {
+    // SAFETY: `hold_all` ran on the thread that this one continues.
+    unsafe { let_go() };
+    heap::forget_other_threads();
+    monitor::forget_other_threads();
+    class::abandon_initializers();
+}

@@ -1,0 +1,189 @@
+//! The header word.
+//!
+//! ```text
+//!  63     52   51      50      49       48   47        3   2      1       0
+//! [  count  |spilled|locked|associated|weak|    class    |dying|counted|cell]
+//! ```
+//!
+//! A literal, a class or a stack block has only its class there. It is immortal, and may lie in
+//! read-only memory. `<objrt/counting.h>` repeats `cell` and the count for its inline code.
+
+use super::Object;
+use crate::class::{CLASS_MASK, Class};
+use crate::sys::atomic::{AcqRel, Acquire, AtomicUsize, Relaxed, Release};
+use crate::sys::heap;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
+pub(super) struct Header(pub(super) usize);
+
+/// The object lies in a cell of our own heap, rather than in memory from `malloc`.
+pub(crate) const CELL: usize = 1 << 0;
+pub(super) const COUNTED: usize = 1 << 1;
+/// The last release has happened. The count starts again from 0, for `dealloc`'s own use.
+pub(super) const DYING: usize = 1 << 2;
+// These three say which side tables may know the object, and are never cleared.
+pub(super) const WEAKLY_HELD: usize = 1 << 48;
+pub(super) const ASSOCIATED: usize = 1 << 49;
+pub(super) const LOCKED: usize = 1 << 50;
+/// Part of the count is in the spill table. Then the inline count is at least 1.
+pub(super) const SPILLED: usize = 1 << 51;
+
+pub(crate) const COUNT_SHIFT: u32 = 52;
+pub(super) const MOST_INLINE: usize = if cfg!(any(tiny, loom)) {
+    3
+} else {
+    usize::MAX >> COUNT_SHIFT
+};
+
+impl Header {
+    /// Of a new object, with a count of 1.
+    #[inline(always)]
+    pub(super) fn new(class: &Class, is_cell: bool) -> Self {
+        Self(class.bits() | COUNTED | if is_cell { CELL } else { 0 }).plus(1)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, flags: usize) -> bool {
+        self.0 & flags != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn with(self, flags: usize) -> Self {
+        Self(self.0 | flags)
+    }
+
+    #[inline(always)]
+    pub(super) fn without(self, flags: usize) -> Self {
+        Self(self.0 & !flags)
+    }
+
+    #[inline(always)]
+    pub(super) fn count(self) -> usize {
+        self.0 >> COUNT_SHIFT
+    }
+
+    #[inline(always)]
+    pub(super) fn is_full(self) -> bool {
+        self.0 >= MOST_INLINE << COUNT_SHIFT
+    }
+
+    #[inline(always)]
+    pub(super) fn plus(self, references: usize) -> Self {
+        Self(self.0 + (references << COUNT_SHIFT))
+    }
+
+    #[inline(always)]
+    pub(super) fn minus(self, references: usize) -> Self {
+        Self(self.0 - (references << COUNT_SHIFT))
+    }
+
+    #[inline(always)]
+    pub(super) fn class(self) -> &'static Class {
+        // SAFETY: a header is an object's first word.
+        unsafe { Class::in_word(self.0) }
+    }
+}
+
+/// An object that is not tagged.
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub(super) struct Boxed<'a>(&'a AtomicUsize);
+
+impl Object {
+    #[inline(always)]
+    pub(super) fn boxed(&self) -> Option<Boxed<'_>> {
+        self.word().map(Boxed)
+    }
+
+    /// Notes that a side table is about to know the object, and gives its header if it is counted.
+    #[inline]
+    pub(super) fn mark(&self, flag: usize) -> Option<Header> {
+        let boxed = self.boxed()?;
+        let header = boxed.header();
+        let add_flag = |header: Header| (!header.has(flag)).then(|| header.with(flag));
+        header.has(COUNTED).then(|| {
+            boxed
+                .update(header, add_flag)
+                .unwrap_or_else(|marked| marked)
+        })
+    }
+
+    /// Whether the last release has happened.
+    pub(crate) fn is_dying(&self) -> bool {
+        self.boxed().is_some_and(|boxed| boxed.header().has(DYING))
+    }
+
+    /// Whether retaining and releasing can change anything, overrides aside.
+    #[inline]
+    pub(crate) fn is_counted(&self) -> bool {
+        self.boxed()
+            .is_some_and(|boxed| boxed.header().has(COUNTED))
+    }
+
+    /// Changes the class, and gives the old one. `None` for a tagged value.
+    ///
+    /// # Safety
+    /// The object is writable, and fit to be an instance of `class`, which is prepared.
+    pub(crate) unsafe fn set_class(&self, class: &'static Class) -> Option<&'static Class> {
+        let boxed = self.boxed()?;
+        let (Ok(old) | Err(old)) = boxed.update(boxed.header(), |header| {
+            Some(header.without(CLASS_MASK).with(class.bits()))
+        });
+        Some(old.class())
+    }
+}
+
+impl<'a> Boxed<'a> {
+    #[inline(always)]
+    pub(super) fn object(self) -> &'a Object {
+        // SAFETY: the word starts an object.
+        unsafe { &*std::ptr::from_ref(self.0).cast() }
+    }
+
+    #[inline(always)]
+    pub(super) fn header(self) -> Header {
+        Header(self.0.load(Relaxed))
+    }
+
+    /// For a release, which may be the last. Acquire: sees what each earlier release published.
+    #[inline(always)]
+    pub(super) fn acquire_header(self) -> Header {
+        Header(self.0.load(Acquire))
+    }
+
+    /// Only for a thread that no other can race with.
+    #[inline(always)]
+    pub(super) fn overwrite(self, header: Header) {
+        // Release: publishes this thread's use of the object to whoever releases it last.
+        self.0.store(header.0, Release);
+    }
+
+    /// Stores `new`, worked out from `current`, if no other thread has ever counted in this page.
+    #[inline(always)]
+    pub(super) fn overwrite_if_private(self, current: Header, new: Header) -> bool {
+        // SAFETY: the header says that the object is a cell.
+        current.has(CELL)
+            && unsafe { heap::if_cell_is_private(self.object().bits(), || self.overwrite(new)) }
+    }
+
+    /// Applies `change` to the header, of which `seen` is this thread's latest reading, unless it
+    /// declines. Either way it gives the header that `change` last saw.
+    #[inline(always)]
+    pub(super) fn update(
+        self,
+        mut seen: Header,
+        change: impl Fn(Header) -> Option<Header>,
+    ) -> Result<Header, Header> {
+        let mut new = change(seen).ok_or(seen)?;
+        if heap::plainly_or_share(self.object().bits(), || self.overwrite(new)) {
+            return Ok(seen);
+        }
+        // AcqRel: as `overwrite` and `acquire_header` together.
+        while let Err(current) = self.0.compare_exchange(seen.0, new.0, AcqRel, Acquire) {
+            seen = Header(current);
+            new = change(seen).ok_or(seen)?;
+        }
+        Ok(seen)
+    }
+}

@@ -1,0 +1,96 @@
+//! Keeping an object alive between a lock and its own `retain` method, which cannot run under it.
+//!
+//! A reader that finds such an object takes a [`Loan`] while it still holds the lock. Whoever would
+//! then release or free the object leaves that to the last borrower. Nobody waits for user code.
+
+use super::{Object, Retained};
+use crate::sys::lock::Lock;
+
+type Action = unsafe fn(&Object);
+
+pub(super) struct Lent {
+    address: usize,
+    borrowers: usize,
+    owed: Vec<Action>,
+}
+
+pub(super) static LOANS: Lock<Vec<Lent>> = Lock::new(Vec::new());
+
+pub(super) struct Loan<'a>(pub(super) &'a Object);
+
+impl<'a> Loan<'a> {
+    /// The caller holds the lock of the place where it found the object.
+    #[cold]
+    pub(super) fn new(object: &'a Object) -> Self {
+        let mut loans = LOANS.lock();
+        match loans.iter_mut().find(|lent| lent.address == object.bits()) {
+            Some(lent) => lent.borrowers += 1,
+            None => loans.push(Lent {
+                address: object.bits(),
+                borrowers: 1,
+                owed: Vec::new(),
+            }),
+        }
+        Self(object)
+    }
+}
+
+impl Drop for Loan<'_> {
+    fn drop(&mut self) {
+        let mut loans = LOANS.lock();
+        let index = loans
+            .iter()
+            .position(|lent| lent.address == self.0.bits())
+            .expect("a loan is on the list");
+        loans[index].borrowers -= 1;
+        if loans[index].borrowers == 0 {
+            let owed = loans.swap_remove(index).owed;
+            drop(loans);
+            // SAFETY: `after_loans`' callers vouched for each, once no loan was left.
+            owed.into_iter()
+                .for_each(|action| unsafe { action(self.0) });
+        }
+    }
+}
+
+/// Runs `action` now, or when the object's last loan ends.
+///
+/// # Safety
+/// Only loans stand in the way of `action`, and the object is no longer where borrowers found it.
+#[inline]
+pub(super) unsafe fn after_loans(object: &Object, action: Action) {
+    if !(object.counts_itself() && leave_to_borrower(object, action)) {
+        // SAFETY: there is no loan.
+        unsafe { action(object) }
+    }
+}
+
+#[cold]
+fn leave_to_borrower(object: &Object, action: Action) -> bool {
+    LOANS
+        .lock()
+        .iter_mut()
+        .find(|lent| lent.address == object.bits())
+        .map(|lent| lent.owed.push(action))
+        .is_some()
+}
+
+/// Retains a value that stays alive for as long as `guard` holds its lock, and unlocks.
+#[inline(always)]
+pub(super) fn retain_and_unlock<G>(value: &Object, guard: G) -> Retained {
+    if value.counts_itself() {
+        let loan = Loan::new(value);
+        drop(guard);
+        return super::View::retain(loan.0);
+    }
+    value.root_retain();
+    // SAFETY: the reference was added just now.
+    unsafe { Retained::adopt(value) }
+}
+
+/// Releases a value that was taken from where [`retain_and_unlock`] may have found it.
+#[inline]
+pub(super) fn release_after_loans(value: Retained) {
+    // SAFETY: the handle's reference is the one released.
+    unsafe { after_loans(value.leak(), |value| drop(Retained::adopt(value))) }
+}

@@ -1,0 +1,20 @@
+//! The life of an object: making, counting and destroying it, and what refers to it meanwhile.
+
+mod allocate;
+pub(crate) mod association;
+mod count;
+mod destroy;
+pub(crate) mod fork;
+mod handle;
+pub(crate) mod header;
+mod loan;
+pub(crate) mod monitor;
+pub(crate) mod observer;
+pub(crate) mod pool;
+pub(crate) mod property;
+mod spill;
+pub(crate) mod weak;
+
+pub(crate) use crate::class::Object;
+pub(crate) use allocate::{NoMemory, alloc, alloc_init, allocate};
+pub(crate) use handle::{Retained, View, view_type};

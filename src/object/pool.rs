@@ -1,0 +1,281 @@
+//! Autorelease pools: one growing stack for each thread, of objects and of marks where pools begin.
+//!
+//! A mark is also the pool's token. It looks like a tagged value, so draining ignores it, and holds
+//! its own position and a serial number, so a stale token or another thread's matches nothing.
+//!
+//! A returned object goes on the stack like any other, and is *on offer* until the next thing that
+//! happens to the stack. A caller that claims the same object takes it back off.
+
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::header::{COUNTED, DYING, Header};
+use super::{Object, Retained, View};
+use crate::class::{Flags, sel};
+use crate::sys::switches::Switch;
+use crate::sys::thread::{AtExit, per_thread};
+use crate::sys::{fatal, say};
+
+const FIRST_CAPACITY: usize = if cfg!(tiny) { 2 } else { 512 };
+/// A stack that has grown past this shrinks again when it is nearly empty.
+const KEPT_CAPACITY: usize = if cfg!(tiny) { 4 } else { 1 << 17 };
+
+/// Tagged in every layout.
+const MARK: usize = 1 << 63 | 1;
+const POSITION_SHIFT: u32 = 1;
+const SERIAL_SHIFT: u32 = 33;
+
+struct Stack {
+    entries: Cell<*mut usize>,
+    length: Cell<usize>,
+    capacity: Cell<usize>,
+    /// The top entry, if it is on offer, or else 0.
+    offered: Cell<usize>,
+    /// Its header then. If that has changed, somebody has stored the object and may be relying on
+    /// the pool, so the claim is for a later, unrelated return.
+    offered_header: Cell<Header>,
+    serial: Cell<u32>,
+}
+
+per_thread! { unsafe zeroed pools: Stack; }
+
+impl Stack {
+    #[inline(always)]
+    fn is_full(&self) -> bool {
+        self.length.get() == self.capacity.get()
+    }
+
+    /// # Safety
+    /// The stack is not full.
+    #[inline(always)]
+    unsafe fn push(&self, entry: usize) {
+        // SAFETY: there is room.
+        unsafe { self.entries.get().add(self.length.get()).write(entry) };
+        self.length.set(self.length.get() + 1);
+        self.offered.set(0);
+    }
+
+    #[cold]
+    extern "C" fn grow(&self) {
+        static AT_EXIT: AtExit = AtExit::new(drain_at_exit);
+        static THREADS: AtomicU32 = AtomicU32::new(0);
+        if self.capacity.get() == 0 {
+            AT_EXIT.arm();
+            self.serial
+                .set(THREADS.fetch_add(1, Relaxed).wrapping_mul(0x9e37_79b9));
+        }
+        if self.capacity.get() >= 1 << (SERIAL_SHIFT - POSITION_SHIFT) {
+            fatal!("a thread's autorelease pools hold more than 2^32 objects");
+        }
+        self.resize((self.capacity.get() * 2).max(FIRST_CAPACITY));
+    }
+
+    /// `capacity` is at least the length.
+    fn resize(&self, capacity: usize) {
+        // SAFETY: the entries are null or `malloc`'s, and the live ones fit.
+        let entries =
+            unsafe { libc::realloc(self.entries.get().cast(), capacity * size_of::<usize>()) };
+        if entries.is_null() && capacity != 0 {
+            fatal!("out of memory for an autorelease pool");
+        }
+        self.entries.set(entries.cast());
+        self.capacity.set(capacity);
+    }
+
+    /// Releases entries, newest first, until `length` are left. A release may add more.
+    #[inline(always)]
+    fn drain_to(&self, length: usize) {
+        while self.length.get() > length {
+            self.length.set(self.length.get() - 1);
+            self.offered.set(0);
+            // SAFETY: an entry is a mark or a reference that the pool owns. Its place is wiped so
+            // that a leak checker finds no reference there.
+            unsafe {
+                let entry = self.entries.get().add(self.length.get()).replace(0);
+                Object::from_bits(entry).unwrap_unchecked().release_raw();
+            }
+        }
+    }
+}
+
+extern "C" fn drain_at_exit(_: *mut c_void) {
+    let stack = pools();
+    stack.drain_to(0);
+    // SAFETY: the entries are `malloc`'s, and the stack is empty.
+    unsafe { libc::free(stack.entries.replace(std::ptr::null_mut()).cast()) };
+    stack.capacity.set(0);
+}
+
+/// Begins a pool, and gives its token.
+#[inline]
+pub(crate) fn push() -> usize {
+    let stack = pools();
+    if stack.is_full() {
+        stack.grow();
+    }
+    stack.serial.set(stack.serial.get().wrapping_add(1));
+    let token =
+        MARK | (stack.serial.get() as usize) << SERIAL_SHIFT | stack.length.get() << POSITION_SHIFT;
+    // SAFETY: there is room now.
+    unsafe { stack.push(token) };
+    token
+}
+
+/// Ends the pool with this token, and those begun since.
+#[inline]
+pub(crate) fn pop(token: usize) {
+    let stack = pools();
+    let position = (token >> POSITION_SHIFT) as u32 as usize;
+    // SAFETY: the position is within the stack.
+    if token & MARK != MARK
+        || position >= stack.length.get()
+        || unsafe { stack.entries.get().add(position).read() } != token
+    {
+        fatal!(
+            "autorelease pool {token:#x} is not open on this thread: it was already popped, or another thread pushed it"
+        );
+    }
+    stack.drain_to(position);
+    if stack.capacity.get() > KEPT_CAPACITY && position < KEPT_CAPACITY / 2 {
+        stack.resize(KEPT_CAPACITY);
+    }
+}
+
+/// A pool that ends when it is dropped.
+pub(crate) struct Pool(usize);
+
+impl Pool {
+    pub(crate) fn new() -> Self {
+        Self(push())
+    }
+}
+
+impl Drop for Pool {
+    fn drop(&mut self) {
+        pop(self.0);
+    }
+}
+
+/// Hands a reference to the pool, or returns false if that takes more than a store.
+#[inline(always)]
+fn add_quickly(object: &Object, is_offer: bool) -> bool {
+    let Some(header) = object.boxed().map(|boxed| boxed.header()) else {
+        return true;
+    };
+    let stack = pools();
+    let is_simple =
+        header.0 & (COUNTED | DYING) == COUNTED && !header.class().has(Flags::CUSTOM_COUNTING);
+    if !is_simple || stack.is_full() || (!is_offer && stack.length.get() == 0) {
+        return false;
+    }
+    // SAFETY: there is room.
+    unsafe { stack.push(object.bits()) };
+    if is_offer {
+        stack.offered.set(object.bits());
+        stack.offered_header.set(header);
+    }
+    true
+}
+
+#[inline(never)]
+unsafe extern "C-unwind" fn add_slowly(object: &Object, is_offer: bool) -> &Object {
+    if object.counts_itself() {
+        // SAFETY: `autorelease` takes no argument and returns its receiver.
+        return unsafe { object.send(sel!("autorelease"), ()) };
+    }
+    if is_offer && pools().is_full() {
+        pools().grow();
+    }
+    if !(is_offer && add_quickly(object, true)) {
+        // SAFETY: the caller owns a reference.
+        unsafe { object.root_autorelease() };
+    }
+    object
+}
+
+impl Object {
+    /// What NSObject's `autorelease` does.
+    ///
+    /// # Safety
+    /// The caller owns a reference, which passes to the pool.
+    pub(crate) unsafe fn root_autorelease(&self) {
+        let stack = pools();
+        if self.is_dying() {
+            // It will be gone before the pool ends, and cannot go before its dealloc does.
+            // SAFETY: as the caller promises.
+            return unsafe { self.root_release() };
+        }
+        if !self.is_counted() && !self.counts_itself() {
+            return;
+        }
+        if stack.length.get() == 0 && Switch::MissingPools.is_on() {
+            say(format_args!(
+                "{self:?} was autoreleased with no pool, and will live until its thread ends: put the code in @autoreleasepool or between objc_autoreleasePoolPush and Pop"
+            ));
+        }
+        if stack.is_full() {
+            stack.grow();
+        }
+        // SAFETY: there is room now.
+        unsafe { stack.push(self.bits()) };
+    }
+
+    /// Takes the reference that a callee has just offered for this value, or else a new one.
+    #[inline(always)]
+    pub(crate) fn claim(&self) -> Retained {
+        // SAFETY: either way a reference is the caller's now.
+        unsafe {
+            Retained::adopt(if self.take_offer() {
+                self
+            } else {
+                self.retain_raw()
+            })
+        }
+    }
+
+    /// Takes the reference that a callee has just offered for this value, if there is one.
+    #[inline(always)]
+    pub(crate) fn take_offer(&self) -> bool {
+        let stack = pools();
+        let is_offered = stack.offered.get() == self.bits()
+            && self
+                .boxed()
+                .is_some_and(|boxed| boxed.header() == stack.offered_header.get());
+        if is_offered {
+            stack.offered.set(0);
+            stack.length.set(stack.length.get() - 1);
+            // SAFETY: that is the entry on offer, wiped as in `drain_to`.
+            unsafe { stack.entries.get().add(stack.length.get()).write(0) };
+        }
+        is_offered
+    }
+}
+
+impl<T: View> Retained<T> {
+    /// Hands the reference to the innermost pool. The result lasts until that ends.
+    #[inline(always)]
+    pub(crate) fn autorelease<'a>(self) -> &'a T {
+        self.add_to_pool(false)
+    }
+
+    /// Autoreleases a method's result, so that a caller under ARC can take it back.
+    #[inline(always)]
+    pub(crate) fn offer<'a>(self) -> &'a T {
+        self.add_to_pool(true)
+    }
+
+    #[inline(always)]
+    fn add_to_pool<'a>(self, is_offer: bool) -> &'a T {
+        let object = self.into_object().leak();
+        // SAFETY: the handle's reference passes to the pool, and the value is still a `T`.
+        unsafe {
+            if add_quickly(object, is_offer) {
+                object
+            } else {
+                add_slowly(object, is_offer)
+            }
+            .cast_unchecked()
+        }
+    }
+}

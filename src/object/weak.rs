@@ -1,0 +1,254 @@
+//! Weak references.
+//!
+//! Each stripe lists the slots that point to its objects. A slot that points to an object changes
+//! only under that object's stripe lock, and a dying object takes the lock to zero its slots before
+//! its memory goes. So a reader that locks the stripe and finds the slot unchanged may touch the
+//! header, where [`DYING`] tells it whether it is too late to retain.
+//!
+//! A slot that holds nil or a tagged value is on no list and has no lock. Writers that race to
+//! replace one are parted by a compare-and-swap.
+
+use super::header::{DYING, WEAKLY_HELD};
+use super::loan::Loan;
+use super::{Object, Retained};
+use crate::class::sel;
+use crate::sys::atomic::{Acquire, AtomicUsize, Relaxed, Release};
+use crate::sys::heap;
+use crate::sys::lock::Guard;
+use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, striped};
+use crate::tagged::live;
+
+/// A weak variable. It must not move while it points to an object.
+#[repr(transparent)]
+pub(crate) struct Slot(AtomicUsize);
+
+/// The slots that point to one object. The entry stays, even empty, until the object dies.
+#[derive(Default)]
+pub(super) struct Referrers {
+    /// Most objects have one or two.
+    few: [Option<Hidden>; 2],
+    more: Option<Box<AddressMap<Hidden, ()>>>,
+}
+
+type Table = AddressMap<Hidden, Referrers>;
+
+striped! {
+    pub(super) static REFERRERS: Table = address_map();
+}
+
+impl Referrers {
+    #[inline]
+    fn add(&mut self, slot: Hidden) {
+        match self.few.iter_mut().find(|place| place.is_none()) {
+            Some(place) => *place = Some(slot),
+            None => drop(self.more.get_or_insert_default().insert(slot, ())),
+        }
+    }
+
+    #[inline]
+    fn remove(&mut self, slot: Hidden) {
+        match (
+            self.few.iter_mut().find(|place| **place == Some(slot)),
+            &mut self.more,
+        ) {
+            (Some(place), _) => *place = None,
+            (None, Some(more)) => drop(remove_and_trim(more, slot)),
+            (None, None) => {}
+        }
+    }
+}
+
+/// Whether a slot with this value is on a list.
+#[inline(always)]
+fn is_listed(value: usize) -> bool {
+    value != 0 && !live::is_tagged(value)
+}
+
+/// Whether the object is not yet dying. If so, it will [`clear`] its slots when it dies.
+#[inline(always)]
+fn accepts_slots(object: &Object) -> bool {
+    object
+        .mark(WEAKLY_HELD)
+        .is_none_or(|header| !header.has(DYING))
+}
+
+impl Slot {
+    #[inline(always)]
+    fn key(&self) -> Hidden {
+        Hidden::new(std::ptr::from_ref(self).expose_provenance())
+    }
+
+    /// `table` is the stripe of the object at `address`, which [`accepts_slots`].
+    #[inline(always)]
+    fn list(&self, table: &mut Table, address: usize) {
+        table
+            .entry(Hidden::new(address))
+            .or_default()
+            .add(self.key());
+    }
+
+    /// Starts the slot at `object`, or at nil if that is dying. `table` is its stripe.
+    #[inline(always)]
+    fn start<'a>(&self, table: &mut Table, object: &'a Object) -> Option<&'a Object> {
+        let kept = accepts_slots(object)
+            .then(|| self.list(table, object.bits()))
+            .map(|()| object);
+        self.0.store(kept.map_or(0, Object::bits), Release);
+        kept
+    }
+
+    #[inline(always)]
+    fn unlist(&self, table: &mut Table, address: usize) {
+        if let Some(referrers) = table.get_mut(&Hidden::new(address)) {
+            referrers.remove(self.key());
+        }
+    }
+
+    /// Runs `use_it` with the slot's value and its stripe locked, if that value is listed.
+    /// Otherwise gives the value.
+    #[inline(always)]
+    fn with_locked<R>(
+        &self,
+        use_it: impl FnOnce(&Object, Guard<'_, Table>) -> R,
+    ) -> Result<R, usize> {
+        loop {
+            // Acquire: a slot that `clear` zeroed may be freed next, so that store must be complete.
+            let value = self.0.load(Acquire);
+            if !is_listed(value) {
+                return Err(value);
+            }
+            let table = REFERRERS.lock(value);
+            if self.0.load(Relaxed) == value {
+                // SAFETY: the object cannot be freed before it has zeroed this slot under this lock.
+                return Ok(use_it(
+                    unsafe { Object::from_bits(value).unwrap_unchecked() },
+                    table,
+                ));
+            }
+        }
+    }
+
+    /// Starts a slot that holds garbage, and gives what it now holds.
+    #[inline]
+    pub(crate) fn init<'a>(&self, value: Option<&'a Object>) -> Option<&'a Object> {
+        let value = value.filter(|object| allows_weak_reference(object));
+        let Some(object) = value.filter(|object| !object.is_tagged()) else {
+            self.0.store(value.map_or(0, Object::bits), Relaxed);
+            return value;
+        };
+        self.start(&mut REFERRERS.lock(object.bits()), object)
+    }
+
+    /// Points the slot at `value`, or at nil if that is dying, and gives what it now holds.
+    pub(crate) fn store<'a>(&self, value: Option<&'a Object>) -> Option<&'a Object> {
+        let value = value.filter(|object| allows_weak_reference(object));
+        let new = value.map_or(0, Object::bits);
+        loop {
+            let old = self.0.load(Acquire);
+            let (old_stripe, new_stripe) = match (is_listed(old), is_listed(new)) {
+                (false, false) if old == new || self.replace_unlisted(old, new) => return value,
+                (false, false) => continue,
+                (true, false) => (old, old),
+                (false, true) => (new, new),
+                (true, true) => (old, new),
+            };
+            let (mut first, mut second) = REFERRERS.lock_both(old_stripe, new_stripe);
+            if is_listed(old) {
+                if self.0.load(Relaxed) != old {
+                    continue;
+                }
+                self.unlist(&mut first, old);
+            }
+            let kept = value.filter(|object| accepts_slots(object));
+            let kept_bits = kept.map_or(0, Object::bits);
+            if is_listed(old) {
+                self.0.store(kept_bits, Release);
+            } else if !self.replace_unlisted(old, kept_bits) {
+                continue;
+            }
+            if is_listed(kept_bits) {
+                self.list(second.as_mut().unwrap_or(&mut first), kept_bits);
+            }
+            return kept;
+        }
+    }
+
+    #[inline(always)]
+    fn replace_unlisted(&self, old: usize, new: usize) -> bool {
+        heap::plainly_or_share(std::ptr::from_ref(self).addr(), || {
+            self.0.store(new, Relaxed)
+        }) || self.0.compare_exchange(old, new, Relaxed, Relaxed).is_ok()
+    }
+
+    /// The value, unless it is dying.
+    #[inline]
+    pub(crate) fn load(&self) -> Option<Retained> {
+        let retain = |object: &Object, table: Guard<'_, Table>| {
+            let is_retained = if object.counts_itself() {
+                let loan = Loan::new(object);
+                drop(table);
+                retain_weakly_held(loan)
+            } else {
+                object.root_try_retain()
+            };
+            // SAFETY: the reference was added just now.
+            is_retained.then(|| unsafe { Retained::adopt(object) })
+        };
+        self.with_locked(retain).unwrap_or_else(Retained::tagged)
+    }
+
+    /// Ends a slot, which no other thread is storing to.
+    #[inline]
+    pub(crate) fn destroy(&self) {
+        let unlist =
+            |object: &Object, mut table: Guard<'_, Table>| self.unlist(&mut table, object.bits());
+        let _ = self.with_locked(unlist);
+        self.0.store(0, Relaxed);
+    }
+
+    /// Starts a slot that holds garbage with the value of `source`. It runs no user code.
+    pub(crate) fn init_from(&self, source: &Self) {
+        let copy = |object: &Object, mut table: Guard<'_, Table>| {
+            self.start(&mut table, object);
+        };
+        if let Err(unlisted) = source.with_locked(copy) {
+            self.0.store(unlisted, Relaxed);
+        }
+    }
+}
+
+#[inline(always)]
+fn allows_weak_reference(object: &Object) -> bool {
+    // SAFETY: the method takes no argument and returns a BOOL.
+    !object.counts_itself()
+        || unsafe { object.try_send::<i8>(sel!("allowsWeakReference"), ()) } != Some(0)
+}
+
+/// For a class with counting methods of its own. A root class may have only `retain`.
+#[cold]
+fn retain_weakly_held(loan: Loan<'_>) -> bool {
+    // SAFETY: the method takes no argument and returns a BOOL.
+    let answer = unsafe { loan.0.try_send::<i8>(sel!("retainWeakReference"), ()) };
+    answer.map_or_else(
+        || !loan.0.is_dying() && loan.0.retain_raw().is(loan.0),
+        |is_retained| is_retained != 0,
+    )
+}
+
+/// Zeroes the slots that point to a dying object.
+pub(super) fn clear(address: usize) {
+    let mut table = REFERRERS.lock(address);
+    let Some(referrers) = remove_and_trim(&mut table, Hidden::new(address)) else {
+        return;
+    };
+    for slot in referrers
+        .few
+        .iter()
+        .flatten()
+        .chain(referrers.more.iter().flat_map(|more| more.keys()))
+    {
+        // SAFETY: a slot is unlisted, under this lock, before its memory goes.
+        let slot: &Slot = unsafe { &*std::ptr::with_exposed_provenance(slot.address()) };
+        slot.0.store(0, Release);
+    }
+}

@@ -1,0 +1,61 @@
+//! Starting the runtime, before any constructor of the program's.
+
+use crate::class::REGISTRY;
+use crate::sys::random::{self, Secret};
+use crate::sys::switches::{self, Switch};
+use crate::sys::{self, bias, fatal, heap, tools};
+use crate::tagged::{Layout, live};
+use crate::{arch, c_api, foundation, object};
+
+/// In a static link, priorities up to 100 are reserved for the implementation.
+#[used]
+#[unsafe(link_section = ".init_array.00050")]
+static START: extern "C" fn() = start;
+
+extern "C" fn start() {
+    // The crate's own tests need their panics, and loom has no threads yet.
+    if cfg!(loom) {
+        return;
+    }
+    random::start();
+    switches::start();
+    tools::start();
+    arch::start_messaging();
+    let has_tagged_memory = malloc_tags_addresses();
+    live::start(
+        [Secret::TagKey.get(), Secret::TagPermutation.get()],
+        !Switch::DisableTagObfuscation.is_on(),
+        !Switch::DisableTaggedPointers.is_on(),
+    );
+    if !(tools::watch_memory() || has_tagged_memory || object::observer::OBSERVER.get().is_some()) {
+        if !Switch::DisablePrivatePages.is_on() {
+            bias::enable();
+        }
+        heap::start();
+    }
+    if !cfg!(test) {
+        sys::make_panics_fatal();
+    }
+    REGISTRY.lock().start(foundation::CLASSES);
+    object::fork::start();
+    c_api::inline::start();
+}
+
+/// Whether `malloc` puts a tag in the top byte, as for MTE and HWASan. Then it must make every
+/// object, so that the tags protect them, and the layout must leave that byte alone.
+fn malloc_tags_addresses() -> bool {
+    const TOP_BYTE_SHIFT: u32 = 56;
+    /// Tags are often random, so one address could happen to have none.
+    const SAMPLES: usize = if cfg!(target_arch = "aarch64") { 8 } else { 0 };
+    let samples: [Box<u8>; SAMPLES] = std::hint::black_box(std::array::from_fn(|_| Box::new(0)));
+    let bits = samples
+        .iter()
+        .fold(0, |bits, sample| bits | (&raw const **sample).addr());
+    if live::is_tagged(bits) {
+        fatal!(
+            "heap addresses here have bit 63 set, which the {} layout reads as a tagged pointer: build objrt with LAYOUT=lsb",
+            Layout::BUILT.name()
+        );
+    }
+    bits >> TOP_BYTE_SHIFT != 0
+}

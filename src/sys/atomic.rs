@@ -1,0 +1,29 @@
+//! The atomics of the protocols that loom checks, so that it runs the real code.
+
+#[cfg(loom)]
+pub(crate) use loom::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+pub(crate) use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
+#[cfg(not(loom))]
+pub(crate) use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
+
+/// Waits a little longer each time for a thread that is a few instructions from done.
+#[derive(Default)]
+pub(crate) struct Backoff(u32);
+
+impl Backoff {
+    #[cfg(not(loom))]
+    pub(crate) fn wait(&mut self) {
+        match self.0 {
+            round @ 0..7 => (0..1 << round).for_each(|_| std::hint::spin_loop()),
+            7..16 => std::thread::yield_now(),
+            // Only sleeping lets a thread of lower priority run.
+            _ => std::thread::sleep(std::time::Duration::from_micros(50)),
+        }
+        self.0 = self.0.saturating_add(1);
+    }
+
+    #[cfg(loom)]
+    pub(crate) fn wait(&mut self) {
+        loom::thread::yield_now();
+    }
+}

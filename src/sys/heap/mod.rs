@@ -1,0 +1,172 @@
+//! The allocator, for objects and for Rust's own small buffers.
+//!
+//! Sizes up to [`LARGEST_CELL`] are *cells* in 64 KiB pages of one size each; the rest is `malloc`'s.
+//! - [`cache`]: each thread takes and returns cells on lists of its own, with no atomics.
+//! - [`shelf`]: under the lock of a page's home thread, batches of cells leave and rejoin the page.
+//! - [`arena`]: wholly free pages serve any size and thread, or go back to the system.
+//!
+//! Until [`start`], and if the arena cannot grow, everything comes from `malloc`.
+
+mod arena;
+mod cache;
+mod shelf;
+
+use std::alloc::{GlobalAlloc, Layout};
+use std::ptr::{self, NonNull};
+
+pub(crate) use arena::{PAGE_SHIFT, contains, start};
+pub(crate) use cache::{InlineView, inline_view};
+pub(crate) use shelf::{AllHeaps, forget_other_threads};
+
+use super::thread;
+
+/// Cell sizes go up in this step, which is also their alignment.
+pub(crate) const STEP: usize = 16;
+pub(crate) const LARGEST_CELL: usize = 512;
+const SIZES: usize = LARGEST_CELL / STEP;
+
+/// One of the cell sizes.
+#[derive(Clone, Copy)]
+struct Size(u8);
+
+impl Size {
+    #[inline(always)]
+    fn fitting(bytes: usize) -> Option<Self> {
+        let index = bytes.wrapping_sub(1) / STEP;
+        (index < SIZES).then_some(Self(index as u8))
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        usize::from(self.0) % SIZES
+    }
+
+    fn bytes(self) -> usize {
+        (self.index() + 1) * STEP
+    }
+}
+
+/// A free cell. Its first word is left alone, so a dead object's header can still betray misuse.
+#[repr(C)]
+struct FreeCell {
+    untouched: usize,
+    next: *mut FreeCell,
+}
+
+/// A cell that this thread has at hand, if any. It never calls out.
+#[inline(always)]
+pub(crate) fn take_cell(bytes: usize) -> Option<NonNull<u8>> {
+    cache::take(Size::fitting(bytes)?)
+}
+
+/// Uninitialised memory, or `None` if there is no more. [`contains`] tells whether it is a cell.
+#[inline(always)]
+pub(crate) fn allocate(bytes: usize, align: usize) -> Option<NonNull<u8>> {
+    if align <= STEP
+        && let Some(cell) = take_cell(bytes)
+    {
+        return Some(cell);
+    }
+    allocate_slowly(bytes, align)
+}
+
+#[inline(never)]
+extern "C" fn allocate_slowly(bytes: usize, align: usize) -> Option<NonNull<u8>> {
+    if align > STEP {
+        // SAFETY: it accepts any size, and any power of two.
+        return NonNull::new(unsafe { libc::memalign(align, bytes) }.cast());
+    }
+    // SAFETY: it accepts any size. Asking for a whole step makes every `malloc` align to one.
+    let from_malloc = || NonNull::new(unsafe { libc::malloc(bytes.max(align)) }.cast());
+    Size::fitting(bytes)
+        .and_then(cache::refill_and_take)
+        .or_else(from_malloc)
+}
+
+/// # Safety
+/// `cell` came from [`allocate`], is in the arena, and is not used again.
+#[inline(always)]
+pub(crate) unsafe fn free_cell(cell: NonNull<u8>) {
+    // SAFETY: the page of a live cell is in use.
+    unsafe { cache::put(cell.cast(), arena::page_of(cell.addr().get()).size()) }
+}
+
+/// # Safety
+/// `memory` came from [`allocate`], and is not used again.
+#[inline]
+pub(crate) unsafe fn free(memory: NonNull<u8>) {
+    // SAFETY: what is not a cell is `malloc`'s.
+    unsafe {
+        if contains(memory.addr().get()) {
+            free_cell(memory)
+        } else {
+            libc::free(memory.as_ptr().cast())
+        }
+    }
+}
+
+/// Runs `access` and returns true if no other thread can be changing the cell at `address`.
+/// `access` must never wait.
+///
+/// # Safety
+/// `address` lies in a live cell.
+#[inline(always)]
+pub(crate) unsafe fn if_cell_is_private(address: usize, access: impl FnOnce()) -> bool {
+    // SAFETY: the page of a live cell is in use.
+    unsafe { arena::page_of(address) }
+        .bias
+        .if_owned(cache::owner(), access)
+}
+
+/// Runs `plainly` and returns true if no other thread can be changing the live memory at `address`.
+/// Otherwise makes it safe to change with atomic operations. `plainly` must never wait.
+#[inline(always)]
+pub(crate) fn plainly_or_share(address: usize, plainly: impl FnOnce()) -> bool {
+    if thread::is_alone() {
+        plainly();
+        return true;
+    }
+    let Some(page) = arena::page_in_use(address) else {
+        return false;
+    };
+    page.bias.if_owned(cache::owner(), plainly) || {
+        page.bias.share();
+        false
+    }
+}
+
+struct Allocator;
+
+#[global_allocator]
+static ALLOCATOR: Allocator = Allocator;
+
+// SAFETY: `allocate` gives memory of the size and alignment asked for, which `free` takes back.
+unsafe impl GlobalAlloc for Allocator {
+    #[inline]
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        allocate(layout.size(), layout.align()).map_or(ptr::null_mut(), NonNull::as_ptr)
+    }
+
+    #[inline]
+    unsafe fn dealloc(&self, memory: *mut u8, _: Layout) {
+        // SAFETY: the caller passes what `alloc` gave.
+        unsafe { free(NonNull::new_unchecked(memory)) }
+    }
+
+    unsafe fn realloc(&self, memory: *mut u8, layout: Layout, new_size: usize) -> *mut u8 {
+        // SAFETY: the caller passes what `alloc` gave, and the copy fits both blocks.
+        unsafe {
+            if !contains(memory.addr()) && layout.align() <= STEP && new_size > LARGEST_CELL {
+                return libc::realloc(memory.cast(), new_size).cast();
+            }
+            let Some(moved) = allocate(new_size, layout.align()) else {
+                return ptr::null_mut();
+            };
+            moved
+                .as_ptr()
+                .copy_from_nonoverlapping(memory, layout.size().min(new_size));
+            self.dealloc(memory, layout);
+            moved.as_ptr()
+        }
+    }
+}

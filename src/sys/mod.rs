@@ -1,0 +1,18 @@
+//! What the runtime needs from the system, with no notion of objects: memory, locks, per-thread
+//! state, switches and fatal errors.
+
+pub(crate) mod atomic;
+pub(crate) mod bias;
+mod fatal;
+pub(crate) mod futex;
+pub(crate) mod heap;
+pub(crate) mod lock;
+pub(crate) mod permanent;
+pub(crate) mod random;
+pub(crate) mod stack;
+pub(crate) mod striped;
+pub(crate) mod switches;
+pub(crate) mod thread;
+pub(crate) mod tools;
+
+pub(crate) use fatal::{fail, fatal, make_panics_fatal, say};

@@ -1,0 +1,44 @@
+//! What any value can do. Built-in storage is handled directly, and everything else by a message.
+
+use super::Kind;
+use crate::class::sel;
+use crate::object::{Object, Retained};
+
+#[inline]
+pub(crate) fn equal(first: &Object, second: &Object) -> bool {
+    first.is(second)
+        || match first.kind() {
+            // SAFETY: `isEqual:` takes an object and returns a BOOL.
+            Kind::Other | Kind::Block => unsafe {
+                first.send::<i8>(sel!("isEqual:"), (second,)) != 0
+            },
+        }
+}
+
+/// Equal values have equal hashes.
+#[inline]
+pub(crate) fn hash(value: &Object) -> usize {
+    match value.kind() {
+        // SAFETY: `hash` takes no argument and returns an NSUInteger.
+        Kind::Other | Kind::Block => unsafe { value.send(sel!("hash"), ()) },
+    }
+}
+
+/// A value that stays as `value` is now. `None` if its class cannot copy.
+#[inline]
+pub(crate) fn copy(value: &Object) -> Option<Retained> {
+    match value.kind() {
+        // SAFETY: `copyWithZone:` takes a zone, which may be null, and returns an object at +1.
+        Kind::Other | Kind::Block => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
+    }
+}
+
+/// A new mutable value. `None` if its class has no mutable form.
+pub(crate) fn mutable_copy(value: &Object) -> Option<Retained> {
+    match value.kind() {
+        // SAFETY: as in `copy`.
+        Kind::Other | Kind::Block => unsafe {
+            value.try_send(sel!("mutableCopyWithZone:"), (0usize,))?
+        },
+    }
+}

@@ -1,0 +1,21 @@
+//! Which built-in storage a value has.
+
+use crate::object::Object;
+
+/// One for each concrete class, kept in its record, so a fast path is a load and a compare.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+#[repr(u8)]
+pub(crate) enum Kind {
+    /// A class of the program's, or an abstract one: it is reached by messages.
+    Other = 0,
+    /// Blocks lie below this layer, which gives them no special treatment.
+    Block = 1,
+}
+
+impl Object {
+    #[inline(always)]
+    pub(crate) fn kind(&self) -> Kind {
+        // SAFETY: a class's kind comes from this enum, or is inherited.
+        unsafe { std::mem::transmute::<u8, Kind>(self.try_class().map_or(0, |class| class.kind())) }
+    }
+}
