@@ -5,7 +5,7 @@ use crate::sys::random::{self, Secret};
 use crate::sys::switches::{self, Switch};
 use crate::sys::{self, bias, fatal, heap, tools};
 use crate::tagged::{Layout, live};
-use crate::{arch, c_api, foundation, object};
+use crate::{arch, c_api, foundation, objc_api, object};
 
 /// In a static link, priorities up to 100 are reserved for the implementation.
 #[used]
@@ -37,7 +37,9 @@ extern "C" fn start() {
         sys::make_panics_fatal();
     }
     REGISTRY.lock().start(foundation::CLASSES);
+    object::block::start();
     object::fork::start();
+    objc_api::libdispatch::start();
     c_api::inline::start();
 }
 

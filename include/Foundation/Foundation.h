@@ -24,6 +24,7 @@
 #include <unistd.h>
 
 #import <Foundation/NSArray.h>
+#import <Foundation/NSAutoreleasePool.h>
 #import <Foundation/NSByteOrder.h>
 #import <Foundation/NSCharacterSet.h>
 #import <Foundation/NSCoder.h>
@@ -32,6 +33,8 @@
 #import <Foundation/NSDictionary.h>
 #import <Foundation/NSDispatch.h>
 #import <Foundation/NSEnumerator.h>
+#import <Foundation/NSError.h>
+#import <Foundation/NSException.h>
 #import <Foundation/NSGeometry.h>
 #import <Foundation/NSIndexSet.h>
 #import <Foundation/NSNull.h>

@@ -112,7 +112,7 @@ pub(crate) const fn builtin_info<P>(name: &'static str, class: *const Class) -> 
     )
 }
 
-/// Defines built-in classes, exported under the names that clang links to.
+/// Defines built-in classes, exported under the names that clang links to, or `as "symbol"`.
 ///
 /// ```text
 /// builtin_class! {
@@ -123,10 +123,10 @@ pub(crate) const fn builtin_info<P>(name: &'static str, class: *const Class) -> 
 macro_rules! builtin_class {
     ($(
         $(#[$meta:meta])*
-        $vis:vis static $class:ident = $name:literal: $superclass:path $(, holds $payload:ty)? $(, kind $kind:expr)?;
+        $vis:vis static $class:ident = $name:literal $(as $symbol:literal)?: $superclass:path $(, holds $payload:ty)? $(, kind $kind:expr)?;
     )*) => {$(
         $(#[$meta])*
-        #[unsafe(export_name = concat!("OBJC_CLASS_$_", $name))]
+        #[unsafe(export_name = $crate::class::builtin_class!(@symbol $name $($symbol)?))]
         $vis static $class: $crate::class::Builtin<
             $crate::class::builtin_class!(@payload $($payload)?), $({ $kind as u8 })?
         > = {
@@ -146,6 +146,8 @@ macro_rules! builtin_class {
             Builtin::new(&META, (&raw const $superclass).cast(), &INFO)
         };
     )*};
+    (@symbol $name:literal) => { concat!("OBJC_CLASS_$_", $name) };
+    (@symbol $name:literal $symbol:literal) => { $symbol };
     (@payload) => { () };
     (@payload $payload:ty) => { $payload };
 }

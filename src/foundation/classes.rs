@@ -14,4 +14,8 @@ fn none(_: &mut Table<'_>) {}
 
 pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
     NS_OBJECT => none,
+    crate::object::block::NS_BLOCK => super::block::methods,
+    crate::object::block::STACK_BLOCK => super::block::concrete_methods,
+    crate::object::block::GLOBAL_BLOCK => super::block::concrete_methods,
+    crate::object::block::HEAP_BLOCK => super::block::concrete_methods,
 };

@@ -1,6 +1,7 @@
 //! The NS classes' methods and functions. Each checks its arguments, converts, and calls down.
 
 mod binding;
+mod block;
 mod classes;
 mod raise;
 

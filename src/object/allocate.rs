@@ -189,7 +189,7 @@ impl Class {
 }
 
 /// Frees an object whose construction failed.
-struct Unfinished<'a>(&'a Object);
+pub(super) struct Unfinished<'a>(pub(super) &'a Object);
 
 impl Drop for Unfinished<'_> {
     fn drop(&mut self) {

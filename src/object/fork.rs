@@ -1,12 +1,12 @@
 //! Forking. Every runtime lock is held across it, so the child finds each table whole.
 
-use super::{association, loan, monitor, property, spill, weak};
+use super::{association, block, loan, monitor, property, spill, weak};
 use crate::class;
 use crate::sys::heap;
 use crate::sys::lock::ForkLock;
 
 /// In lock order: a thread that holds one of these may take only those after it.
-static LOCKS: [&dyn ForkLock; 9] = [
+static LOCKS: [&dyn ForkLock; 10] = [
     &class::REGISTRY,
     &class::SELECTORS,
     &monitor::MONITORS,
@@ -15,6 +15,7 @@ static LOCKS: [&dyn ForkLock; 9] = [
     &weak::REFERRERS,
     &spill::SPILLS,
     &loan::LOANS,
+    &block::trampoline::TRAMPOLINES,
     &heap::AllHeaps,
 ];
 

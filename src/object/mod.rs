@@ -2,8 +2,10 @@
 
 mod allocate;
 pub(crate) mod association;
+pub(crate) mod block;
 mod count;
 mod destroy;
+pub(crate) mod exception;
 pub(crate) mod fork;
 mod handle;
 pub(crate) mod header;

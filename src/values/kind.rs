@@ -9,7 +9,7 @@ pub(crate) enum Kind {
     /// A class of the program's, or an abstract one: it is reached by messages.
     Other = 0,
     /// Blocks lie below this layer, which gives them no special treatment.
-    Block = 1,
+    Block = crate::object::block::KIND,
 }
 
 impl Object {

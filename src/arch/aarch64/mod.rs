@@ -2,8 +2,10 @@
 
 mod message;
 mod thread;
+mod trampoline;
 mod variadic;
 
 pub(crate) use message::*;
 pub(crate) use thread::*;
+pub(crate) use trampoline::*;
 pub(crate) use variadic::*;

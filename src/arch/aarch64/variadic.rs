@@ -6,7 +6,7 @@ use crate::arch::va_list::{Bank, take_from_stack};
 /// `clone` is `va_copy`.
 #[derive(Clone)]
 #[repr(C)]
-pub struct VaList {
+pub(crate) struct VaList {
     pub(crate) stack: *const u8,
     pub(crate) integers_end: *const u8,
     pub(crate) vectors_end: *const u8,
@@ -16,6 +16,8 @@ pub struct VaList {
 }
 
 impl VaList {
+    pub(crate) const ENCODING: &str = "{__va_list=^v^v^vii}";
+
     /// A list whose every argument is in memory, from `stack` on.
     pub(crate) fn in_memory(stack: *const u8) -> Self {
         Self {

@@ -9,7 +9,7 @@ const VECTOR_AREA_END: u32 = INTEGER_AREA_END + 8 * 16;
 /// `clone` is `va_copy`.
 #[derive(Clone)]
 #[repr(C)]
-pub struct VaList {
+pub(crate) struct VaList {
     pub(crate) integer_offset: u32,
     pub(crate) vector_offset: u32,
     pub(crate) stack: *const u8,
@@ -17,6 +17,8 @@ pub struct VaList {
 }
 
 impl VaList {
+    pub(crate) const ENCODING: &str = "[1{__va_list_tag=II^v^v}]";
+
     /// A list whose every argument is in memory, from `stack` on.
     pub(crate) fn in_memory(stack: *const u8) -> Self {
         Self {

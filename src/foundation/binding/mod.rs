@@ -9,6 +9,7 @@
 //! crosses over, and give the method its type encoding.
 
 mod convert;
+mod variadic;
 
 use std::fmt::Write;
 

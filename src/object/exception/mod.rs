@@ -1,0 +1,99 @@
+//! Exceptions, on the system's unwinder.
+//!
+//! An object is thrown in one of two wrappers. If the process has a C++ library, the object travels
+//! as that library's exception, so that `catch`, `throw;` and `std::exception_ptr` all work on it.
+//! Otherwise it travels in a [`Plain`] record, and this module does everything itself.
+
+mod catch_type;
+mod cxx;
+mod handlers;
+pub(crate) mod hooks;
+mod personality;
+mod table;
+pub(crate) mod uncaught;
+mod unwind;
+
+pub(crate) use cxx::note_new_image;
+pub(crate) use handlers::{begin_catch, end_catch, rethrow, terminate};
+pub(crate) use unwind::UnwindHeader;
+
+use super::{Object, Retained, View};
+use unwind::Reason;
+
+/// An exception in flight that no C++ library knows of.
+#[repr(C)]
+struct Plain {
+    header: UnwindHeader,
+    object: Option<Retained>,
+}
+
+impl Plain {
+    const LANGUAGE: u64 = u64::from_be_bytes(*b"OBJRTOBJ");
+
+    fn wrap(object: Option<Retained>) -> *mut UnwindHeader {
+        unsafe extern "C-unwind" fn delete(_: Reason, header: *mut UnwindHeader) {
+            // SAFETY: the language that caught the exception has finished with it.
+            drop(unsafe { Plain::unwrap(header) });
+        }
+        Box::into_raw(Box::new(Self {
+            header: UnwindHeader::new(Self::LANGUAGE, delete),
+            object,
+        }))
+        .cast()
+    }
+
+    /// # Safety
+    /// `header` came from [`Self::wrap`], and is not used again.
+    unsafe fn unwrap(header: *mut UnwindHeader) -> Option<Retained> {
+        // SAFETY: as the caller promises.
+        unsafe { Box::from_raw(header.cast::<Self>()) }.object
+    }
+}
+
+/// An exception that is ready to go.
+enum Wrapped {
+    Plain(*mut UnwindHeader),
+    Cxx(&'static cxx::Library, *mut catch_type::Carrier),
+}
+
+impl Wrapped {
+    #[inline(never)]
+    fn new(object: Option<&Object>) -> Self {
+        let object = object.map(View::retain);
+        match cxx::find_library() {
+            Some(library) => Self::Cxx(library, library.wrap(object)),
+            None => Self::Plain(Plain::wrap(object)),
+        }
+    }
+
+    /// Never returns, but saying so would rule out the tail call. The unwinder visits every frame
+    /// twice, so each one that is not there saves a good part of a throw's time.
+    #[inline(always)]
+    fn launch(self) {
+        // SAFETY: the exception is new. If the unwinder returns, nobody else has it.
+        unsafe {
+            match self {
+                Self::Cxx(library, carrier) => library.throw(carrier),
+                Self::Plain(header) => {
+                    unwind::_Unwind_RaiseException(header);
+                    uncaught::stop((*header.cast::<Plain>()).object.as_deref())
+                }
+            }
+        }
+    }
+}
+
+/// `@throw object`. It never returns: see [`Wrapped::launch`].
+#[inline(always)]
+pub(crate) fn throw(object: Option<&Object>) {
+    Wrapped::new(hooks::PREPROCESSOR.get()(object)).launch();
+}
+
+impl Object {
+    /// `@throw self`.
+    #[inline(always)]
+    pub(crate) fn throw(&self) -> ! {
+        throw(Some(self));
+        unreachable!("a throw does not return")
+    }
+}
