@@ -42,6 +42,37 @@
  */
 #define OBJRT_PAGE_SHIFT 16
 
+/**
+ * A string option: upper and lower case are equal. Options combine with `|`, and have the values
+ * of `NSStringCompareOptions`. With none, canonically equivalent text is equal.
+ */
+#define OBJC_STRING_IGNORE_CASE 1
+
+/**
+ * A string option: compare unit by unit, without canonical equivalence.
+ */
+#define OBJC_STRING_LITERAL 2
+
+/**
+ * A string option: search from the end.
+ */
+#define OBJC_STRING_BACKWARDS 4
+
+/**
+ * A string option: match only where the search starts.
+ */
+#define OBJC_STRING_ANCHORED 8
+
+/**
+ * A string option: runs of digits compare by their value.
+ */
+#define OBJC_STRING_NUMERIC 64
+
+/**
+ * A string option: accents do not count.
+ */
+#define OBJC_STRING_IGNORE_DIACRITICS 128
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -241,6 +272,148 @@ void objc_setProperty_nonatomic_copy(id object, SEL selector, id value, ptrdiff_
 void objc_copyStruct(void *target, const void *source, size_t size, int8_t atomic, int8_t has_strong);
 
 /**
+ * Whether the value is a string, of any representation.
+ */
+bool objc_is_string(id value);
+
+/**
+ * An immutable string of `length` bytes of UTF-8, which may include NULs.
+ *
+ * Returns NULL if the bytes are not valid UTF-8, or if `bytes` is NULL and `length` is not 0.
+ */
+OBJC_OWNED id objc_string_from_utf8(const char *bytes, size_t length);
+
+/**
+ * As `objc_string_from_utf8`, for text that ends at a NUL. NULL gives NULL.
+ */
+OBJC_OWNED id objc_string_from_cstring(const char *string);
+
+/**
+ * An immutable string of `count` UTF-16 units, lone surrogates included.
+ *
+ * Returns NULL if `units` is NULL and `count` is not 0.
+ */
+OBJC_OWNED id objc_string_from_utf16(const uint16_t *units, size_t count);
+
+/**
+ * An empty mutable string. `objc_mutable_copy` makes one that has text.
+ */
+OBJC_OWNED id objc_string_new_mutable(void);
+
+/**
+ * The number of UTF-16 units, which is what every index and range counts. 0 unless it is a string.
+ */
+size_t objc_string_length(id string);
+
+/**
+ * The UTF-16 unit at `index`, in constant time. -1 unless it is a string that has that index.
+ */
+int32_t objc_string_character_at(id string, size_t index);
+
+/**
+ * Writes the string as UTF-8, as `snprintf` would, but never half a character.
+ *
+ * At most `capacity` bytes are written, of which the last is a NUL. Returns the length in bytes of
+ * the whole text, so it was cut short if the result is `capacity` or more. `buffer` may be NULL,
+ * to measure. A value that is not a string, or has a lone surrogate, gives no text and returns 0.
+ */
+size_t objc_string_get_utf8(id string, char *buffer, size_t capacity);
+
+/**
+ * Copies `count` UTF-16 units from `start` on. False, with nothing written, unless it is a string
+ * that has them all.
+ */
+bool objc_string_get_utf16(id string, size_t start, size_t count, uint16_t *buffer);
+
+/**
+ * Adds the text of `suffix` to a mutable string. False, with nothing changed, unless they are a
+ * mutable string and a string.
+ */
+bool objc_string_append(id string, id suffix);
+
+/**
+ * Adds `length` bytes of UTF-8 to a mutable string. False, with nothing changed, if it is not
+ * one or they are not valid.
+ */
+bool objc_string_append_utf8(id string, const char *bytes, size_t length);
+
+/**
+ * Replaces `count` units of a mutable string, from `start` on, by the text of `replacement`.
+ *
+ * A count of 0 inserts, and an empty replacement deletes. False, with nothing changed, unless they
+ * are a mutable string that has that range and a string.
+ */
+bool objc_string_replace_range(id string, size_t start, size_t count, id replacement);
+
+/**
+ * -1, 0 or 1 as `left` sorts before, with or after `right`. What is not a string sorts first.
+ */
+int32_t objc_string_compare(id left, id right, uint32_t options);
+
+/**
+ * Whether both are strings, and the first starts with the units of a second that is not empty.
+ */
+bool objc_string_has_prefix(id string, id prefix);
+
+/**
+ * Whether both are strings, and the first ends with the units of a second that is not empty.
+ */
+bool objc_string_has_suffix(id string, id suffix);
+
+/**
+ * Looks for `needle` in the part of `string` from index `from` on.
+ *
+ * If it is there, stores where the match starts and ends, through each pointer that is not NULL.
+ * False if it is absent or empty, if `from` is past the end, or unless both are strings.
+ */
+bool objc_string_find(id string, id needle, uint32_t options, size_t from, size_t *start, size_t *end);
+
+/**
+ * The `count` units from `start` on. NULL unless it is a string that
+ * has them all.
+ */
+OBJC_OWNED id objc_string_copy_substring(id string, size_t start, size_t count);
+
+/**
+ * One string followed by another. NULL unless both are strings.
+ */
+OBJC_OWNED id objc_string_copy_appending(id string, id suffix);
+
+/**
+ * The string with each match of `target` replaced. NULL unless all
+ * three are strings.
+ */
+OBJC_OWNED id objc_string_copy_replacing(id string, id target, id replacement, uint32_t options);
+
+/**
+ * The string without white space and newlines at its ends. NULL
+ * unless it is a string.
+ */
+OBJC_OWNED id objc_string_copy_trimmed(id string);
+
+/**
+ * The string in lower case. NULL unless it is a string.
+ */
+OBJC_OWNED id objc_string_copy_lowercase(id string);
+
+/**
+ * The string in upper case. NULL unless it is a string.
+ */
+OBJC_OWNED id objc_string_copy_uppercase(id string);
+
+/**
+ * The decimal integer that a string starts with, after any white space, held within the type's
+ * limits. 0 if there is none.
+ */
+int64_t objc_string_parse_int64(id string);
+
+/**
+ * The decimal number that a string starts with, after any white space and in any locale. 0 if
+ * there is none.
+ */
+double objc_string_parse_double(id string);
+
+/**
  * A value that stays as `value` is now, at +1. An immutable value is its own copy. NULL for NULL,
  * and for a class that cannot be copied.
  */
@@ -308,4 +481,5 @@ void objc_destroyWeak(id * variable);
 
 #endif  /* OBJRT_H */
 
+#include <objrt/constant_string.h>
 #include <objrt/counting.h>

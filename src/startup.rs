@@ -38,6 +38,7 @@ extern "C" fn start() {
     }
     REGISTRY.lock().start(foundation::CLASSES);
     object::block::start();
+    crate::values::string::start();
     object::fork::start();
     objc_api::libdispatch::start();
     c_api::inline::start();

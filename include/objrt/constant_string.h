@@ -14,6 +14,7 @@ struct objc_constant_string {
     const char *bytes;
     size_t length;
     uint16_t *units;
+    size_t unit_count;
 };
 
 #ifdef __cplusplus
@@ -28,7 +29,7 @@ extern int __CFConstantStringClassReference[];
 #define OBJC_STRING_RECORD_(record, literal)                                                    \
     static uint16_t record##_units[sizeof("" literal)];                                         \
     static struct objc_constant_string record = {__CFConstantStringClassReference, 0, literal,  \
-                                                 sizeof(literal) - 1, record##_units}
+                                                 sizeof(literal) - 1, record##_units, 0}
 
 #if defined(__OBJC__)
 #define OBJC_STRING_ID_(record) ((__bridge id)(void *)&record)

@@ -9,6 +9,8 @@ pub(crate) mod inline;
 mod locks;
 mod pools;
 mod properties;
+mod string;
+mod string_operations;
 /// cbindgen:ignore
 pub(crate) mod types;
 mod values;

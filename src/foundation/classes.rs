@@ -14,6 +14,18 @@ fn none(_: &mut Table<'_>) {}
 
 pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
     NS_OBJECT => none,
+    crate::values::string::NS_STRING => super::string::methods,
+    crate::values::string::NS_MUTABLE_STRING => super::string::mutable_methods,
+    crate::values::string::TAGGED_STRING => super::string::primitives,
+    crate::values::string::HEAP_STRING => super::string::primitives,
+    crate::values::string::HEAP_STRING => super::string::mutable_primitive,
+    crate::values::string::CONSTANT_STRING => none,
+    super::string::PLACEHOLDER => none,
+    super::string::MUTABLE_PLACEHOLDER => none,
+    super::string::C_STRING => none,
+    crate::values::charset::NS_CHARACTER_SET => super::character_set::methods,
+    crate::values::charset::NS_MUTABLE_CHARACTER_SET => super::character_set::mutable_methods,
+    crate::values::charset::STORED_CHARACTER_SET => super::character_set::stored_methods,
     crate::object::block::NS_BLOCK => super::block::methods,
     crate::object::block::STACK_BLOCK => super::block::concrete_methods,
     crate::object::block::GLOBAL_BLOCK => super::block::concrete_methods,

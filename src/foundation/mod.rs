@@ -2,9 +2,14 @@
 
 mod binding;
 mod block;
+mod character_set;
 mod classes;
+
+mod plain_types;
 mod raise;
+pub(crate) mod string;
 
 pub(crate) use binding::*;
 pub(crate) use classes::CLASSES;
+pub(crate) use plain_types::{Out, Zone};
 pub(crate) use raise::raise;

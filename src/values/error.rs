@@ -32,6 +32,25 @@ impl Error {
         Self::new(Cause::InvalidArgument, reason)
     }
 
+    #[cold]
+    pub(crate) fn index(index: usize, length: usize) -> Self {
+        Self::new(
+            Cause::Range,
+            format_args!("index {index} is out of bounds; the length is {length}"),
+        )
+    }
+
+    #[cold]
+    pub(crate) fn immutable() -> Self {
+        Self::invalid("attempt to mutate an immutable object")
+    }
+
+    /// What an abstract class answers to a primitive method.
+    #[cold]
+    pub(crate) fn abstract_method() -> Self {
+        Self::invalid("the method is abstract, so a subclass must define it")
+    }
+
     pub(crate) fn cause(&self) -> Cause {
         self.0.0
     }

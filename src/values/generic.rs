@@ -1,6 +1,8 @@
 //! What any value can do. Built-in storage is handled directly, and everything else by a message.
 
 use super::Kind;
+use super::charset::CharSet;
+use super::string::Str;
 use crate::class::sel;
 use crate::object::{Object, Retained};
 
@@ -8,6 +10,14 @@ use crate::object::{Object, Retained};
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
     first.is(second)
         || match first.kind() {
+            // SAFETY: the kind says so.
+            Kind::TaggedString | Kind::String | Kind::ConstantString => {
+                unsafe { first.cast_unchecked::<Str>() }.equals_object(second)
+            }
+            // SAFETY: the kind says so.
+            Kind::CharacterSet => {
+                unsafe { first.cast_unchecked::<CharSet>() }.equals_object(second)
+            }
             // SAFETY: `isEqual:` takes an object and returns a BOOL.
             Kind::Other | Kind::Block => unsafe {
                 first.send::<i8>(sel!("isEqual:"), (second,)) != 0
@@ -19,6 +29,12 @@ pub(crate) fn equal(first: &Object, second: &Object) -> bool {
 #[inline]
 pub(crate) fn hash(value: &Object) -> usize {
     match value.kind() {
+        // SAFETY: the kind says so.
+        Kind::TaggedString | Kind::String | Kind::ConstantString => {
+            unsafe { value.cast_unchecked::<Str>() }.hash()
+        }
+        // SAFETY: the kind says so.
+        Kind::CharacterSet => unsafe { value.cast_unchecked::<CharSet>() }.hash(),
         // SAFETY: `hash` takes no argument and returns an NSUInteger.
         Kind::Other | Kind::Block => unsafe { value.send(sel!("hash"), ()) },
     }
@@ -28,6 +44,18 @@ pub(crate) fn hash(value: &Object) -> usize {
 #[inline]
 pub(crate) fn copy(value: &Object) -> Option<Retained> {
     match value.kind() {
+        // SAFETY: the kind says so.
+        Kind::TaggedString | Kind::String | Kind::ConstantString => Some(
+            unsafe { value.cast_unchecked::<Str>() }
+                .copy()
+                .into_object(),
+        ),
+        // SAFETY: the kind says so.
+        Kind::CharacterSet => Some(
+            unsafe { value.cast_unchecked::<CharSet>() }
+                .copy()
+                .into_object(),
+        ),
         // SAFETY: `copyWithZone:` takes a zone, which may be null, and returns an object at +1.
         Kind::Other | Kind::Block => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
     }
@@ -36,6 +64,18 @@ pub(crate) fn copy(value: &Object) -> Option<Retained> {
 /// A new mutable value. `None` if its class has no mutable form.
 pub(crate) fn mutable_copy(value: &Object) -> Option<Retained> {
     match value.kind() {
+        // SAFETY: the kind says so.
+        Kind::TaggedString | Kind::String | Kind::ConstantString => Some(
+            unsafe { value.cast_unchecked::<Str>() }
+                .mutable_copy()
+                .into_object(),
+        ),
+        // SAFETY: the kind says so.
+        Kind::CharacterSet => Some(
+            unsafe { value.cast_unchecked::<CharSet>() }
+                .mutable_copy()
+                .into_object(),
+        ),
         // SAFETY: as in `copy`.
         Kind::Other | Kind::Block => unsafe {
             value.try_send(sel!("mutableCopyWithZone:"), (0usize,))?

@@ -10,6 +10,10 @@ pub(crate) enum Kind {
     Other = 0,
     /// Blocks lie below this layer, which gives them no special treatment.
     Block = crate::object::block::KIND,
+    TaggedString,
+    String,
+    ConstantString,
+    CharacterSet,
 }
 
 impl Object {

@@ -66,6 +66,21 @@ pub(crate) struct Members {
     spans: Vec<Span>,
 }
 
+/// What [`Members::ascii_bits`] says of a code point, if it is ASCII.
+#[inline]
+pub(super) fn ascii_answer(bits: &[u64; 2], point: u32) -> Option<bool> {
+    bits.get(point as usize / 64)
+        .map(|bits| bits >> (point % 64) & 1 == 1)
+}
+
+impl FromIterator<u32> for Members {
+    fn from_iter<I: IntoIterator<Item = u32>>(points: I) -> Self {
+        let mut members = Self::default();
+        members.set_each(points.into_iter(), true);
+        members
+    }
+}
+
 impl Default for Members {
     fn default() -> Self {
         Self {
@@ -87,10 +102,7 @@ impl Members {
 
     #[inline]
     pub(crate) fn contains(&self, point: u32) -> bool {
-        match self.ascii.get(point as usize / 64) {
-            Some(bits) => bits >> (point % 64) & 1 == 1,
-            None => self.look_up(point),
-        }
+        ascii_answer(&self.ascii, point).unwrap_or_else(|| self.look_up(point))
     }
 
     fn look_up(&self, point: u32) -> bool {
@@ -224,14 +236,13 @@ impl PartialEq for Members {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::*;
 
     const MODELLED: u32 = 260;
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+        #![proptest_config(crate::property_tests::seeded(256))]
 
         #[test]
         fn algebra_agrees_with_a_bitmap(steps in prop::collection::vec((0..5, 0..MODELLED, 0..MODELLED), 0..10)) {

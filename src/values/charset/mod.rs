@@ -1,4 +1,155 @@
-//! Character sets.
+//! Character sets: the library's own, or a user's subclass of `NSCharacterSet`.
 
+mod bitmap;
 mod members;
 mod standard;
+
+use std::cell::UnsafeCell;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{AcqRel, Acquire};
+
+pub(crate) use members::{CODE_POINT_LIMIT, Members};
+pub(crate) use standard::Standard;
+
+use super::{Error, Kind};
+use crate::class::{NS_OBJECT, builtin_class, sel};
+use crate::object::{Object, Retained, View, view_type};
+
+pub(crate) struct Stored {
+    /// Borrowed only for as long as no user code runs.
+    members: UnsafeCell<Members>,
+    is_mutable: bool,
+}
+
+builtin_class! {
+    pub(crate) static NS_CHARACTER_SET = "NSCharacterSet": NS_OBJECT;
+    pub(crate) static NS_MUTABLE_CHARACTER_SET = "NSMutableCharacterSet": NS_CHARACTER_SET;
+    pub(crate) static STORED_CHARACTER_SET = "__NSCFCharacterSet": NS_MUTABLE_CHARACTER_SET, holds Stored, kind Kind::CharacterSet;
+}
+
+view_type! {
+    /// A character set of any class.
+    pub(crate) struct CharSet("NSCharacterSet") = |object| object.is_kind_of(&NS_CHARACTER_SET);
+}
+
+impl CharSet {
+    pub(crate) fn new(members: Members, is_mutable: bool) -> Retained<Self> {
+        let set = STORED_CHARACTER_SET.make(Stored {
+            members: members.into(),
+            is_mutable,
+        });
+        // SAFETY: it is a character set.
+        unsafe { set.cast_unchecked() }
+    }
+
+    /// The one shared instance, made on first use and kept for ever.
+    #[inline]
+    pub(crate) fn standard(which: Standard) -> &'static Self {
+        static SHARED: [AtomicUsize; Standard::COUNT] =
+            [const { AtomicUsize::new(0) }; Standard::COUNT];
+        let slot = &SHARED[which as usize];
+        // Acquire: sees the set as `publish` left it.
+        // SAFETY: a slot holds 0, or a reference to a set that it never gives up.
+        unsafe {
+            Object::from_bits(slot.load(Acquire))
+                .map_or_else(|| Self::publish(which, slot), |set| set.cast_unchecked())
+        }
+    }
+
+    #[cold]
+    fn publish(which: Standard, slot: &AtomicUsize) -> &'static Self {
+        let set = Self::new(which.members(), false);
+        match slot.compare_exchange(0, set.bits(), AcqRel, Acquire) {
+            Ok(_) => set.leak(),
+            Err(_) => Self::standard(which),
+        }
+    }
+
+    #[inline]
+    fn read<R>(&self, read: impl FnOnce(&Members) -> R) -> Option<R> {
+        // SAFETY: `read` runs no user code, so nothing changes the set meanwhile.
+        STORED_CHARACTER_SET
+            .payload(self)
+            .map(|stored| read(unsafe { &*stored.members.get() }))
+    }
+
+    /// Whether asking the set runs a user's code.
+    #[inline]
+    pub(crate) fn is_subclass(&self) -> bool {
+        STORED_CHARACTER_SET.payload(self).is_none()
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, point: u32) -> bool {
+        self.read(|members| members.contains(point))
+            .unwrap_or_else(|| self.ask(point))
+    }
+
+    #[cold]
+    fn ask(&self, point: u32) -> bool {
+        // SAFETY: NSCharacterSet declares the methods so.
+        let answer: i8 = unsafe {
+            match u16::try_from(point) {
+                Ok(unit) => self.send(sel!("characterIsMember:"), (unit,)),
+                Err(_) => self.send(sel!("longCharacterIsMember:"), (point,)),
+            }
+        };
+        answer != 0
+    }
+
+    /// [`Self::contains`] for a loop: it carries the answers for ASCII with it.
+    #[inline]
+    pub(crate) fn tester(&self) -> impl Fn(u32) -> bool {
+        let ascii = self.read(Members::ascii_bits);
+        move |point| {
+            ascii
+                .and_then(|bits| members::ascii_answer(&bits, point))
+                .unwrap_or_else(|| self.contains(point))
+        }
+    }
+
+    /// A copy of the members. A subclass is asked about every code point.
+    pub(crate) fn members(&self) -> Members {
+        self.read(Members::clone).unwrap_or_else(|| {
+            (0..CODE_POINT_LIMIT)
+                .filter(|&point| self.ask(point))
+                .collect()
+        })
+    }
+
+    /// It depends on the ASCII members alone, which equal sets share however they were built.
+    pub(crate) fn hash(&self) -> usize {
+        let bytes: Vec<u8> = (0..128)
+            .filter(|&byte| self.contains(byte.into()))
+            .collect();
+        super::hash_bytes(&bytes)
+    }
+
+    pub(crate) fn copy(&self) -> Retained<Self> {
+        match STORED_CHARACTER_SET.payload(self) {
+            Some(stored) if !stored.is_mutable => self.retain(),
+            _ => Self::new(self.members(), false),
+        }
+    }
+
+    pub(crate) fn mutable_copy(&self) -> Retained<Self> {
+        Self::new(self.members(), true)
+    }
+
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        other
+            .cast::<Self>()
+            .is_some_and(|other| self.members() == other.members())
+    }
+
+    /// `change` must run no user code.
+    pub(crate) fn edit(&self, change: impl FnOnce(&mut Members)) -> Result<(), Error> {
+        let stored = STORED_CHARACTER_SET
+            .payload(self)
+            .filter(|stored| stored.is_mutable)
+            .ok_or_else(Error::immutable)?;
+        // SAFETY: no other borrow of the members outlasts a call that runs no user code.
+        change(unsafe { &mut *stored.members.get() });
+        Ok(())
+    }
+}

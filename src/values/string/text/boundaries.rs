@@ -25,13 +25,29 @@ pub(crate) struct Piece {
     pub(crate) end: usize,
 }
 
+impl Division {
+    #[inline]
+    fn is_terminator(self, unit: u16) -> bool {
+        match unit {
+            0x0a | 0x0d | 0x2029 => true,
+            0x85 | 0x2028 => self == Self::Lines,
+            _ => false,
+        }
+    }
+}
+
+/// How many units at the end of `text` are one line's terminator.
+pub(crate) fn terminator_length(text: Text, division: Division) -> usize {
+    let mut last = text.units().rev();
+    match (last.next(), last.next()) {
+        (Some(0x0a), Some(0x0d)) => 2,
+        (unit, _) => unit.is_some_and(|unit| division.is_terminator(unit)).into(),
+    }
+}
+
 /// The whole lines, or paragraphs, that `range` touches.
 pub(crate) fn enclosing_lines(text: Text, range: Range<usize>, division: Division) -> Piece {
-    let is_terminator = |unit| match unit {
-        0x0a | 0x0d | 0x2029 => true,
-        0x85 | 0x2028 => division == Division::Lines,
-        _ => false,
-    };
+    let is_terminator = |unit| division.is_terminator(unit);
     let is_crlf = |index: usize| text.has_at(index, b'\r') && text.has_at(index + 1, b'\n');
     let outside_crlf = |index: usize| index - usize::from(index > 0 && is_crlf(index - 1));
     let before = text.slice(0..outside_crlf(range.start));
@@ -47,16 +63,22 @@ pub(crate) fn enclosing_lines(text: Text, range: Range<usize>, division: Divisio
     }
 }
 
-/// The grapheme cluster that holds the unit at `index`. As on Apple's systems, CR LF is two.
-pub(crate) fn enclosing_character(text: Text, index: usize) -> Range<usize> {
+/// The shortest run around the unit at `index` whose grapheme clusters depend on nothing outside it.
+/// As on Apple's systems, CR LF is two clusters.
+pub(crate) fn enclosing_run(text: Text, index: usize) -> Range<usize> {
     let is_certain = |&index: &usize| is_certain_boundary(text, index);
     let start = (1..index + 1).rfind(is_certain).unwrap_or(0);
-    let end = (index + 1..text.len())
-        .find(is_certain)
-        .unwrap_or(text.len());
-    characters_between(text, start..end)
+    start
+        ..(index + 1..text.len())
+            .find(is_certain)
+            .unwrap_or(text.len())
+}
+
+/// The cluster of such a run that holds the unit at `index`.
+pub(crate) fn character_in_run(run: Text, index: usize) -> Range<usize> {
+    characters_between(run, 0..run.len())
         .find(|cluster| cluster.contains(&index))
-        .unwrap_or(start..end)
+        .unwrap_or(0..run.len())
 }
 
 /// Whether the two code points around `index` are enough to tell that a cluster starts there.

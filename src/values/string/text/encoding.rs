@@ -7,6 +7,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::{Builder, Text, bytes};
 
 const BYTE_ORDER_MARK: u32 = 0xfeff;
+pub(crate) const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A way to write text as bytes. Each but UTF-16 and UTF-32 writes ASCII as itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,9 +133,9 @@ impl Encoding {
         let mut text = Builder::new();
         match self {
             Self::Ascii => bytes::is_ascii(bytes).then(|| text.push_ascii(bytes))?,
-            Self::Utf8 => text.push_str(
-                str::from_utf8(bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes)).ok()?,
-            ),
+            Self::Utf8 => {
+                text.push_str(str::from_utf8(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes)).ok()?)
+            }
             Self::SingleByte(page) => text.extend(bytes.iter().map(|&byte| page.decode(byte))),
             Self::Utf16(order) => {
                 text = order

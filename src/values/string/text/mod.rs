@@ -2,7 +2,7 @@
 
 pub(crate) mod boundaries;
 mod builder;
-pub(super) mod bytes;
+pub(crate) mod bytes;
 pub(crate) mod compare;
 pub(crate) mod encoding;
 pub(crate) mod fold;

@@ -7,7 +7,6 @@ use caseless::Caseless;
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
@@ -102,12 +101,7 @@ fn model_numeric_key(string: &str) -> Vec<(u8, u128)> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 600,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::property_tests::seeded(600))]
 
     #[test]
     fn short_byte_routines_agree_with_std(left in vec(0_u8..128, 0..40), flip in 0_usize..40) {
@@ -219,7 +213,9 @@ proptest! {
         prop_assert!(pieces.iter().map(|piece| text.slice(piece.contents.clone()).to_string()).eq(string.graphemes(true)));
         for piece in pieces {
             for index in piece.contents.clone() {
-                prop_assert_eq!(boundaries::enclosing_character(text, index), piece.contents.clone());
+                let run = boundaries::enclosing_run(text, index);
+let cluster = boundaries::character_in_run(text.slice(run.clone()), index - run.start);
+prop_assert_eq!(run.start + cluster.start..run.start + cluster.end, piece.contents.clone());
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::ops::Range;
+use std::slice;
 
 /// A run of UTF-16 units. Lengths and indices count units, whichever way they are stored.
 #[derive(Clone, Copy, Debug)]
@@ -53,6 +54,34 @@ pub(crate) fn all_ascii(units: &[u16]) -> bool {
 
 impl<'a> Text<'a> {
     pub(crate) const EMPTY: Text<'static> = Text::Ascii(&[]);
+
+    /// # Safety
+    /// `units` points to `length` units of that width, which stay as they are for `'a`.
+    #[inline(always)]
+    pub(crate) unsafe fn from_raw(units: *const u8, length: usize, is_wide: bool) -> Self {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match is_wide {
+                true => Text::Wide(slice::from_raw_parts(units.cast(), length)),
+                false => Text::Ascii(slice::from_raw_parts(units, length)),
+            }
+        }
+    }
+
+    /// Where the units lie.
+    #[inline(always)]
+    pub(crate) fn addresses(self) -> Range<usize> {
+        for_units!(self, |units| {
+            let start = units.as_ptr().expose_provenance();
+            start..start + size_of_val(units)
+        })
+    }
+
+    /// Whether `part` starts within this text's memory.
+    #[inline(always)]
+    pub(crate) fn overlaps(self, part: Text) -> bool {
+        self.addresses().contains(&part.addresses().start)
+    }
 
     #[inline]
     pub(crate) fn len(self) -> usize {
@@ -152,11 +181,13 @@ impl<'a> Text<'a> {
         prefix.len() <= self.len() && self.slice(0..prefix.len()) == prefix
     }
 
-    /// Fills `destination`, which has the text's length.
-    pub(crate) fn copy_to(self, destination: &mut [u16]) {
+    /// # Safety
+    /// `destination` has room for the units, and is not where they lie.
+    pub(crate) unsafe fn copy_to(self, destination: *mut u16) {
         for_units!(self, |units| {
-            for (slot, &unit) in destination.iter_mut().zip(units) {
-                *slot = widen(unit);
+            for (index, &unit) in units.iter().enumerate() {
+                // SAFETY: as the caller promises.
+                unsafe { destination.add(index).write(widen(unit)) };
             }
         });
     }

@@ -1,0 +1,166 @@
+//! Strings in and out, and changing them.
+
+use std::ffi::{CStr, c_char};
+use std::ops::Range;
+use std::slice;
+
+use super::types::{Id, Owned, expect};
+use crate::object::Retained;
+use crate::values::range::items;
+use crate::values::string::text::bytes;
+use crate::values::string::text::encoding::{Encoding, Loss};
+use crate::values::string::{Builder, Str, Text};
+
+pub(super) fn as_string(value: Id<'_>) -> Option<&Str> {
+    expect(value)
+}
+
+/// An impossible range stays one, to be refused where it is used.
+pub(super) fn span(start: usize, count: usize) -> Range<usize> {
+    start..start.saturating_add(count)
+}
+
+/// Whether the value is a string, of any representation.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_is_string(value: Id<'_>) -> bool {
+    as_string(value).is_some()
+}
+
+/// An immutable string of `length` bytes of UTF-8, which may include NULs.
+///
+/// Returns NULL if the bytes are not valid UTF-8, or if `bytes` is NULL and `length` is not 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn objc_string_from_utf8(bytes: *const c_char, length: usize) -> Owned {
+    // SAFETY: the caller passes that many bytes.
+    Str::from_utf8(unsafe { items(bytes.cast(), length) }?).map(Retained::into_object)
+}
+
+/// As `objc_string_from_utf8`, for text that ends at a NUL. NULL gives NULL.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn objc_string_from_cstring(string: *const c_char) -> Owned {
+    // SAFETY: the caller passes a C string.
+    let string = (!string.is_null()).then(|| unsafe { CStr::from_ptr(string) })?;
+    Str::from_utf8(string.to_bytes()).map(Retained::into_object)
+}
+
+/// An immutable string of `count` UTF-16 units, lone surrogates included.
+///
+/// Returns NULL if `units` is NULL and `count` is not 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn objc_string_from_utf16(units: *const u16, count: usize) -> Owned {
+    // SAFETY: the caller passes that many units.
+    Some(Str::new(Text::Wide(unsafe { items(units, count) }?)).into_object())
+}
+
+/// An empty mutable string. `objc_mutable_copy` makes one that has text.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_string_new_mutable() -> Owned {
+    Some(Str::new_mutable(Builder::new()).into_object())
+}
+
+/// The number of UTF-16 units, which is what every index and range counts. 0 unless it is a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_length(string: Id<'_>) -> usize {
+    as_string(string).map_or(0, Str::len)
+}
+
+/// The UTF-16 unit at `index`, in constant time. -1 unless it is a string that has that index.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_character_at(string: Id<'_>, index: usize) -> i32 {
+    as_string(string)
+        .and_then(|string| string.unit_at(index).ok())
+        .map_or(-1, i32::from)
+}
+
+/// Writes the string as UTF-8, as `snprintf` would, but never half a character.
+///
+/// At most `capacity` bytes are written, of which the last is a NUL. Returns the length in bytes of
+/// the whole text, so it was cut short if the result is `capacity` or more. `buffer` may be NULL,
+/// to measure. A value that is not a string, or has a lone surrogate, gives no text and returns 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_string_get_utf8(
+    string: Id<'_>,
+    buffer: *mut c_char,
+    capacity: usize,
+) -> usize {
+    let contents = as_string(string).map(Str::view);
+    let utf8 = contents
+        .as_ref()
+        .and_then(|contents| Encoding::Utf8.encode(contents.text(), Loss::Refuse));
+    let utf8 = utf8.as_deref().unwrap_or_default();
+    if let Some(room) = capacity.checked_sub(1).filter(|_| !buffer.is_null()) {
+        let starts_character =
+            |&index: &usize| utf8.get(index).is_none_or(|byte| byte & 0xc0 != 0x80);
+        let length = (0..room.min(utf8.len()) + 1)
+            .rfind(starts_character)
+            .unwrap_or(0);
+        // SAFETY: the caller's buffer has `capacity` bytes, which is more than `length`.
+        let buffer = unsafe { slice::from_raw_parts_mut(buffer.cast(), length + 1) };
+        bytes::copy(&utf8[..length], buffer);
+        buffer[length].write(0);
+    }
+    utf8.len()
+}
+
+/// Copies `count` UTF-16 units from `start` on. False, with nothing written, unless it is a string
+/// that has them all.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_string_get_utf16(
+    string: Id<'_>,
+    start: usize,
+    count: usize,
+    buffer: *mut u16,
+) -> bool {
+    let contents = as_string(string).and_then(|string| string.view_range(span(start, count)).ok());
+    // SAFETY: the caller's buffer has room for that many.
+    contents
+        .filter(|_| !buffer.is_null())
+        .map(|contents| unsafe { contents.text().copy_to(buffer) })
+        .is_some()
+}
+
+/// Adds the text of `suffix` to a mutable string. False, with nothing changed, unless they are a
+/// mutable string and a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_append(string: Id<'_>, suffix: Id<'_>) -> bool {
+    as_string(string)
+        .zip(as_string(suffix))
+        .is_some_and(|(string, suffix)| string.append_string(suffix).is_ok())
+}
+
+/// Adds `length` bytes of UTF-8 to a mutable string. False, with nothing changed, if it is not
+/// one or they are not valid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_string_append_utf8(
+    string: Id<'_>,
+    bytes: *const c_char,
+    length: usize,
+) -> bool {
+    // SAFETY: the caller passes that many bytes.
+    let Some((string, utf8)) = as_string(string).zip(unsafe { items(bytes.cast(), length) }) else {
+        return false;
+    };
+    if bytes::is_ascii(utf8) {
+        return string.append(Text::Ascii(utf8)).is_ok();
+    }
+    str::from_utf8(utf8).is_ok_and(|valid| string.append(Builder::from(valid).text()).is_ok())
+}
+
+/// Replaces `count` units of a mutable string, from `start` on, by the text of `replacement`.
+///
+/// A count of 0 inserts, and an empty replacement deletes. False, with nothing changed, unless they
+/// are a mutable string that has that range and a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_replace_range(
+    string: Id<'_>,
+    start: usize,
+    count: usize,
+    replacement: Id<'_>,
+) -> bool {
+    let strings = as_string(string).zip(as_string(replacement));
+    strings.is_some_and(|(string, replacement)| {
+        string
+            .replace(span(start, count), replacement.view().text())
+            .is_ok()
+    })
+}

@@ -1,0 +1,161 @@
+//! Searching and comparing strings, and making others from them.
+
+use super::string::{as_string, span};
+use super::types::{Id, Owned};
+use crate::values::charset::{CharSet, Standard};
+use crate::values::string::text::parse;
+use crate::values::string::{Options, Str};
+
+/// A string option: upper and lower case are equal. Options combine with `|`, and have the values
+/// of `NSStringCompareOptions`. With none, canonically equivalent text is equal.
+pub const OBJC_STRING_IGNORE_CASE: u32 = 1;
+/// A string option: compare unit by unit, without canonical equivalence.
+pub const OBJC_STRING_LITERAL: u32 = 2;
+/// A string option: search from the end.
+pub const OBJC_STRING_BACKWARDS: u32 = 4;
+/// A string option: match only where the search starts.
+pub const OBJC_STRING_ANCHORED: u32 = 8;
+/// A string option: runs of digits compare by their value.
+pub const OBJC_STRING_NUMERIC: u32 = 64;
+/// A string option: accents do not count.
+pub const OBJC_STRING_IGNORE_DIACRITICS: u32 = 128;
+
+fn both<'a>(first: Id<'a>, second: Id<'a>) -> Option<(&'a Str, &'a Str)> {
+    as_string(first).zip(as_string(second))
+}
+
+/// -1, 0 or 1 as `left` sorts before, with or after `right`. What is not a string sorts first.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_compare(left: Id<'_>, right: Id<'_>, options: u32) -> i32 {
+    let order = both(left, right)
+        .and_then(|(left, right)| left.compare(right, Options(options as usize), ..).ok());
+    order.unwrap_or_else(|| as_string(left).is_some().cmp(&as_string(right).is_some())) as i32
+}
+
+/// Whether both are strings, and the first starts with the units of a second that is not empty.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_has_prefix(string: Id<'_>, prefix: Id<'_>) -> bool {
+    both(string, prefix).is_some_and(|(string, prefix)| string.has_prefix(prefix))
+}
+
+/// Whether both are strings, and the first ends with the units of a second that is not empty.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_has_suffix(string: Id<'_>, suffix: Id<'_>) -> bool {
+    both(string, suffix).is_some_and(|(string, suffix)| string.has_suffix(suffix))
+}
+
+/// Looks for `needle` in the part of `string` from index `from` on.
+///
+/// If it is there, stores where the match starts and ends, through each pointer that is not NULL.
+/// False if it is absent or empty, if `from` is past the end, or unless both are strings.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_find(
+    string: Id<'_>,
+    needle: Id<'_>,
+    options: u32,
+    from: usize,
+    start: Option<&mut usize>,
+    end: Option<&mut usize>,
+) -> bool {
+    let search = |(string, needle): (&Str, _)| {
+        string
+            .find(needle, Options(options as usize), from..)
+            .ok()?
+    };
+    let Some(found) = both(string, needle).and_then(search) else {
+        return false;
+    };
+    for (place, index) in [(start, found.start), (end, found.end)] {
+        if let Some(place) = place {
+            *place = index;
+        }
+    }
+    true
+}
+
+/// The `count` units from `start` on. NULL unless it is a string that
+/// has them all.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_substring(
+    string: Id<'_>,
+    start: usize,
+    count: usize,
+) -> Owned {
+    Some(
+        as_string(string)?
+            .substring(span(start, count))
+            .ok()?
+            .into_object(),
+    )
+}
+
+/// One string followed by another. NULL unless both are strings.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_appending(string: Id<'_>, suffix: Id<'_>) -> Owned {
+    Some(
+        as_string(string)?
+            .appending(as_string(suffix)?)
+            .into_object(),
+    )
+}
+
+/// The string with each match of `target` replaced. NULL unless all
+/// three are strings.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_replacing(
+    string: Id<'_>,
+    target: Id<'_>,
+    replacement: Id<'_>,
+    options: u32,
+) -> Owned {
+    let (target, replacement) = both(target, replacement)?;
+    let string = as_string(string)?;
+    Some(
+        string
+            .replacing_all(
+                target,
+                replacement,
+                Options(options as usize),
+                0..string.len(),
+            )
+            .ok()?
+            .into_object(),
+    )
+}
+
+/// The string without white space and newlines at its ends. NULL
+/// unless it is a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_trimmed(string: Id<'_>) -> Owned {
+    Some(
+        as_string(string)?
+            .trimmed(CharSet::standard(Standard::WhitespaceAndNewlines))
+            .into_object(),
+    )
+}
+
+/// The string in lower case. NULL unless it is a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_lowercase(string: Id<'_>) -> Owned {
+    Some(as_string(string)?.lowercase().into_object())
+}
+
+/// The string in upper case. NULL unless it is a string.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_uppercase(string: Id<'_>) -> Owned {
+    Some(as_string(string)?.uppercase().into_object())
+}
+
+/// The decimal integer that a string starts with, after any white space, held within the type's
+/// limits. 0 if there is none.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_parse_int64(string: Id<'_>) -> i64 {
+    as_string(string).map_or(0, |string| parse::integer(string.view().text()))
+}
+
+/// The decimal number that a string starts with, after any white space and in any locale. 0 if
+/// there is none.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_parse_double(string: Id<'_>) -> f64 {
+    as_string(string).map_or(0.0, |string| parse::double(string.view().text()))
+}

@@ -1,0 +1,303 @@
+//! Strings from and to bytes.
+
+use std::ffi::{CStr, c_void};
+use std::mem::MaybeUninit;
+use std::ops::Range;
+use std::{ptr, slice};
+
+use super::creation::{Initialized, create, free_if, from_utf8, initialize_or_fail};
+use crate::class::{Class, NS_OBJECT, builtin_class};
+use crate::foundation::{Out, Table};
+use crate::object::{Object, Retained};
+use crate::values::range::NSRange;
+use crate::values::string::text::encoding::{ByteOrder, CodePage, Encoding, Loss};
+use crate::values::string::text::{all_ascii, bytes};
+use crate::values::string::{Str, Text};
+use crate::values::{Error, Result};
+
+const ASCII: usize = 1;
+pub(super) const UTF8: usize = 4;
+const UTF16: usize = 10;
+
+/// The values of `NSStringEncoding`.
+const ENCODINGS: [(usize, Encoding); 12] = [
+    (UTF8, Encoding::Utf8),
+    (ASCII, Encoding::Ascii),
+    (5, Encoding::SingleByte(CodePage::LATIN_1)),
+    (9, Encoding::SingleByte(CodePage::LATIN_2)),
+    (12, Encoding::SingleByte(CodePage::WINDOWS_1252)),
+    (30, Encoding::SingleByte(CodePage::MAC_ROMAN)),
+    (UTF16, Encoding::Utf16(ByteOrder::Marked)),
+    (0x9000_0100, Encoding::Utf16(ByteOrder::Big)),
+    (0x9400_0100, Encoding::Utf16(ByteOrder::Little)),
+    (0x8c00_0100, Encoding::Utf32(ByteOrder::Marked)),
+    (0x9800_0100, Encoding::Utf32(ByteOrder::Big)),
+    (0x9c00_0100, Encoding::Utf32(ByteOrder::Little)),
+];
+
+/// Those values, and a 0.
+static AVAILABLE: [usize; ENCODINGS.len() + 1] = {
+    let (mut numbers, mut index) = ([0; ENCODINGS.len() + 1], 0);
+    while index < ENCODINGS.len() {
+        numbers[index] = ENCODINGS[index].0;
+        index += 1;
+    }
+    numbers
+};
+
+builtin_class! {
+    /// Holds a C string until its pool ends.
+    pub(crate) static C_STRING = "__NSCString": NS_OBJECT;
+}
+
+fn numbered(number: usize) -> Option<Encoding> {
+    ENCODINGS
+        .iter()
+        .find(|row| row.0 == number)
+        .map(|row| row.1)
+}
+
+/// The encoding that a file seems to be in.
+pub(super) fn detect(bytes: &[u8]) -> usize {
+    ENCODINGS
+        .iter()
+        .find(|row| row.1 == Encoding::detect(bytes))
+        .map_or(UTF8, |row| row.0)
+}
+
+/// # Safety
+/// If the pointer is not NULL and the count is possible, it has that many items.
+#[inline(always)]
+pub(super) unsafe fn items<'a, T>(pointer: *const T, count: usize) -> Result<&'a [T]> {
+    // SAFETY: as the caller promises.
+    unsafe { crate::values::range::items(pointer, count) }
+        .ok_or_else(|| Error::invalid("NULL buffer, or an impossible length"))
+}
+
+#[inline]
+pub(super) fn decode(bytes: &[u8], number: usize) -> Option<Retained<Str>> {
+    if number == UTF8 {
+        from_utf8(bytes)
+    } else {
+        decode_slowly(bytes, number)
+    }
+}
+
+fn decode_slowly(bytes: &[u8], number: usize) -> Option<Retained<Str>> {
+    Some(numbered(number)?.decode(bytes)?.finish())
+}
+
+/// Calls `consume` with the bytes of the string, if the encoding can hold it.
+fn with_bytes<R>(
+    this: &Str,
+    number: usize,
+    loss: Loss,
+    consume: impl FnOnce(&[u8], Encoding) -> R,
+) -> Option<R> {
+    let encoding = numbered(number)?;
+    encoding
+        .encode(this.view().text(), loss)
+        .map(|bytes| consume(&bytes, encoding))
+}
+
+/// The same, after a byte order mark if the encoding has one.
+pub(super) fn with_external_bytes<R>(
+    this: &Str,
+    number: usize,
+    loss: Loss,
+    consume: impl FnOnce(&[u8]) -> R,
+) -> Option<R> {
+    with_bytes(this, number, loss, |bytes, encoding| {
+        match encoding.byte_order_mark() {
+            [] => consume(bytes),
+            mark => consume(&[mark, bytes].concat()),
+        }
+    })
+}
+
+/// # Safety
+/// `buffer` has room for the bytes and the terminator.
+#[inline]
+unsafe fn write_terminated(bytes: &[u8], terminator: usize, buffer: *mut u8) {
+    // SAFETY: as the caller promises.
+    let buffer = unsafe {
+        slice::from_raw_parts_mut(buffer.cast::<MaybeUninit<u8>>(), bytes.len() + terminator)
+    };
+    bytes::copy(bytes, buffer);
+    buffer[bytes.len()..].fill(MaybeUninit::new(0));
+}
+
+#[inline]
+fn autoreleased(bytes: &[u8], terminator: usize) -> Result<*const u8> {
+    let holder = C_STRING
+        .make_with_tail((), bytes.len() + terminator)?
+        .autorelease();
+    // SAFETY: the tail follows the header, and has that size.
+    unsafe {
+        let tail = holder.as_ptr().add(size_of::<&Object>()).as_ptr();
+        write_terminated(bytes, terminator, tail);
+        Ok(tail)
+    }
+}
+
+/// NULL if the encoding cannot hold the text.
+#[inline(never)]
+fn c_string(this: &Str, number: usize) -> Result<*const u8> {
+    if let (Some(Text::Ascii(ascii)), Some(1)) = (
+        this.text_in_place(),
+        numbered(number).map(Encoding::unit_size),
+    ) {
+        return Ok(ascii.as_ptr());
+    }
+    with_bytes(this, number, Loss::Refuse, |bytes, encoding| {
+        autoreleased(bytes, encoding.unit_size())
+    })
+    .unwrap_or(Ok(ptr::null()))
+}
+
+#[inline]
+pub(super) fn utf8_string(this: &Str) -> Result<*const u8> {
+    match this.view().text() {
+        Text::Ascii(ascii) if this.is_tagged() => autoreleased(ascii, 1),
+        Text::Ascii(ascii) if !this.is_subclass() => Ok(ascii.as_ptr()),
+        _ => c_string(this, UTF8),
+    }
+}
+
+pub(super) fn get_c_string(this: &Str, buffer: *mut u8, capacity: usize, number: usize) -> bool {
+    let written = with_bytes(this, number, Loss::Refuse, |bytes, encoding| {
+        let fits = !buffer.is_null() && bytes.len() + encoding.unit_size() <= capacity;
+        // SAFETY: the caller's buffer has that capacity.
+        fits.then(|| unsafe { write_terminated(bytes, encoding.unit_size(), buffer) })
+    });
+    written.flatten().is_some()
+}
+
+/// The options of `getBytes:...`.
+const ALLOW_LOSSY: usize = 1;
+const EXTERNAL_REPRESENTATION: usize = 2;
+
+fn loss_if(is_allowed: bool) -> Loss {
+    if is_allowed {
+        Loss::Allow
+    } else {
+        Loss::Refuse
+    }
+}
+
+fn with_given_bytes(
+    this: Retained<Str>,
+    bytes: *mut c_void,
+    length: usize,
+    number: usize,
+    frees: bool,
+) -> Initialized {
+    // SAFETY: the caller passes that many, from malloc if they are to be freed.
+    let text =
+        unsafe { decode(items(bytes.cast(), length)?, number).inspect(|_| free_if(frees, bytes)) };
+    initialize_or_fail(this, text)
+}
+
+fn natural_encoding(this: &Str) -> usize {
+    match this.view().text() {
+        Text::Wide(units) if !all_ascii(units) => UTF16,
+        _ => ASCII,
+    }
+}
+
+pub(super) fn methods(table: &mut Table<'_>) {
+    table.class_method("defaultCStringEncoding", |_: &'static Class| UTF8);
+    table.class_method("availableStringEncodings", |_: &'static Class| {
+        AVAILABLE.as_ptr()
+    });
+    table.class_method(
+        "stringWithCString:encoding:",
+        |class: &'static Class, string: &CStr, number: usize| {
+            create(class, decode(string.to_bytes(), number)?)
+        },
+    );
+    table.method(
+        "initWithCString:encoding:",
+        |this: Retained<Str>, string: &CStr, number: usize| {
+            initialize_or_fail(this, decode(string.to_bytes(), number))
+        },
+    );
+    table.method(
+        "initWithBytes:length:encoding:",
+        |this: Retained<Str>, bytes: *const c_void, length: usize, number: usize| {
+            // SAFETY: the caller passes that many.
+            initialize_or_fail(
+                this,
+                decode(unsafe { items(bytes.cast(), length) }?, number),
+            )
+        },
+    );
+    table.method(
+        "initWithBytesNoCopy:length:encoding:freeWhenDone:",
+        with_given_bytes,
+    );
+
+    table.method("UTF8String", utf8_string);
+    table.method("cStringUsingEncoding:", c_string);
+    table.method("getCString:maxLength:encoding:", get_c_string);
+    table.method("fastestEncoding", natural_encoding);
+    table.method("smallestEncoding", natural_encoding);
+    table.method("canBeConvertedToEncoding:", |this: &Str, number: usize| {
+        with_bytes(this, number, Loss::Refuse, |_, _| ()).is_some()
+    });
+    table.method(
+        "lengthOfBytesUsingEncoding:",
+        |this: &Str, number: usize| {
+            with_bytes(this, number, Loss::Refuse, |bytes, _| bytes.len()).unwrap_or(0)
+        },
+    );
+    table.method(
+        "maximumLengthOfBytesUsingEncoding:",
+        |this: &Str, number: usize| {
+            this.len()
+                .saturating_mul(numbered(number).map_or(0, Encoding::most_bytes_per_unit))
+        },
+    );
+    table.method(
+        "getBytes:maxLength:usedLength:encoding:options:range:remainingRange:",
+        |this: &Str,
+         buffer: *mut c_void,
+         capacity: usize,
+         used: Out<usize>,
+         number: usize,
+         options: usize,
+         range: Range<usize>,
+         rest: Out<NSRange>|
+         -> Result<bool> {
+            let contents = this.view_range(range.clone())?;
+            let limit = if buffer.is_null() {
+                usize::MAX
+            } else {
+                capacity
+            };
+            let (bytes, units) = numbered(number)
+                .and_then(|encoding| {
+                    let mark = if options & EXTERNAL_REPRESENTATION != 0 {
+                        encoding.byte_order_mark()
+                    } else {
+                        &[]
+                    };
+                    let loss = loss_if(options & ALLOW_LOSSY != 0);
+                    let (bytes, units) = encoding.encode_prefix(
+                        contents.text(),
+                        loss,
+                        limit.checked_sub(mark.len())?,
+                    );
+                    Some(([mark, &bytes].concat(), units))
+                })
+                .unwrap_or_default();
+            if !buffer.is_null() {
+                // SAFETY: the caller's buffer has that capacity, which the bytes do not exceed.
+                unsafe { write_terminated(&bytes, 0, buffer.cast()) };
+            }
+            used.set(bytes.len());
+            rest.set((range.start + units..range.end).into());
+            Ok(units > 0 || range.is_empty())
+        },
+    );
+}

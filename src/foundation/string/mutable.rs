@@ -1,0 +1,40 @@
+//! `NSMutableString`.
+
+use std::ops::Range;
+
+use super::left_to_subclass;
+use crate::foundation::Table;
+use crate::values::string::{Str, Text};
+
+const PRIMITIVE: &str = "replaceCharactersInRange:withString:";
+
+/// The method that the concrete class has, and that a subclass must define.
+pub(crate) fn primitive(table: &mut Table<'_>) {
+    table.method(
+        PRIMITIVE,
+        |this: &Str, range: Range<usize>, string: &Str| this.replace(range, string.view().text()),
+    );
+}
+
+pub(crate) fn methods(table: &mut Table<'_>) {
+    super::creation::mutable_methods(table);
+    table.method(PRIMITIVE, |_: &Str, _: Range<usize>, _: &Str| {
+        left_to_subclass::<()>()
+    });
+    table.method("appendString:", Str::append_string);
+    table.method(
+        "insertString:atIndex:",
+        |this: &Str, string: &Str, index: usize| this.replace(index..index, string.view().text()),
+    );
+    table.method(
+        "deleteCharactersInRange:",
+        |this: &Str, range: Range<usize>| this.replace(range, Text::EMPTY),
+    );
+    table.method("setString:", |this: &Str, string: &Str| {
+        this.replace(.., string.view().text())
+    });
+    table.method(
+        "replaceOccurrencesOfString:withString:options:range:",
+        Str::replace_all,
+    );
+}

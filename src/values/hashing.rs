@@ -1,0 +1,22 @@
+//! Hashes that depend on this process's secrets, so that nobody can prepare keys that collide.
+
+use std::hash::Hasher;
+
+use foldhash::SharedSeed;
+use foldhash::fast::FoldHasher;
+
+use crate::sys::random::Secret;
+
+#[inline(always)]
+pub(crate) fn hash_word(word: u64) -> usize {
+    let product =
+        u128::from(word ^ Secret::HashSeed.get()) * u128::from(Secret::HashMultiplier.get());
+    (product >> 64) as usize ^ product as usize
+}
+
+#[inline]
+pub(crate) fn hash_bytes(bytes: &[u8]) -> usize {
+    let mut hasher = FoldHasher::with_seed(Secret::HashSeed.get(), SharedSeed::global_random());
+    hasher.write(bytes);
+    hasher.finish() as usize
+}

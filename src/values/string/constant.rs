@@ -1,0 +1,121 @@
+//! Strings in a program's image: clang's literals, and those of `<objrt/constant_string.h>`.
+//!
+//! C cannot turn UTF-8 into UTF-16 as it compiles, so its records start with no flags and are
+//! settled on first use. Threads that race to do so store the same values.
+
+use std::ffi::CStr;
+use std::ptr;
+use std::slice;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU16, AtomicU32, AtomicUsize};
+
+use super::{CONSTANT_STRING, Str, Text};
+use crate::class::Class;
+use crate::object::Object;
+use crate::sys::{fatal, tools};
+
+/// clang's two values for the flags.
+const ASCII: u32 = 0x7c8;
+const UTF16: u32 = 0x7d0;
+/// A record from C whose text has been converted into its [`Conversion`].
+const CONVERTED: u32 = 1;
+
+#[repr(C)]
+pub(crate) struct Constant {
+    flags: AtomicU32,
+    units: *const u8,
+    length: usize,
+}
+
+/// What follows a record from C.
+#[repr(C)]
+struct Conversion {
+    /// Room for as many units as the text has bytes.
+    units: *const AtomicU16,
+    length: AtomicUsize,
+}
+
+impl Constant {
+    /// ASCII text is followed by a NUL.
+    #[inline(always)]
+    pub(super) fn text(&self) -> Text<'_> {
+        match self.flags.load(Relaxed) {
+            // SAFETY: the record says so, and those fields never change.
+            flags @ (ASCII | UTF16) => unsafe {
+                Text::from_raw(self.units, self.length, flags == UTF16)
+            },
+            _ => self.text_from_c(),
+        }
+    }
+
+    #[cold]
+    fn text_from_c(&self) -> Text<'_> {
+        // SAFETY: only the C macro makes other flags, and its record goes on in this way.
+        let (bytes, conversion) = unsafe {
+            let end = ptr::from_ref(self).addr() + size_of::<Self>();
+            (
+                slice::from_raw_parts(self.units, self.length),
+                &*ptr::with_exposed_provenance::<Conversion>(end),
+            )
+        };
+        // Acquire: sees the units that the Release below published.
+        if self.flags.load(Acquire) != CONVERTED {
+            if bytes.is_ascii() {
+                self.flags.store(ASCII, Relaxed);
+                return Text::Ascii(bytes);
+            }
+            let Ok(string) = str::from_utf8(bytes) else {
+                fatal!(
+                    "the constant string \"{}\" is not UTF-8",
+                    bytes.escape_ascii()
+                )
+            };
+            // SAFETY: the macro gave it that much room.
+            let room = unsafe { slice::from_raw_parts(conversion.units, bytes.len()) };
+            let stores = room.iter().zip(string.encode_utf16());
+            conversion.length.store(
+                stores.fold(0, |count, (slot, unit)| {
+                    slot.store(unit, Relaxed);
+                    count + 1
+                }),
+                Relaxed,
+            );
+            tools::note_release(self);
+            self.flags.store(CONVERTED, Release);
+        }
+        tools::note_acquire(self);
+        // SAFETY: the units are filled in, and keep their values.
+        unsafe {
+            Text::from_raw(
+                conversion.units.cast(),
+                conversion.length.load(Relaxed),
+                true,
+            )
+        }
+    }
+}
+
+/// A constant string of the library's own, to be kept in a `static`.
+#[repr(C)]
+pub(crate) struct Literal(&'static Class, Constant);
+
+// SAFETY: nothing in it changes.
+unsafe impl Sync for Literal {}
+
+impl Literal {
+    pub(crate) const fn new(ascii: &'static CStr) -> Self {
+        assert!(ascii.to_bytes().is_ascii());
+        let constant = Constant {
+            flags: AtomicU32::new(ASCII),
+            units: ascii.as_ptr().cast(),
+            length: ascii.count_bytes(),
+        };
+        Self(CONSTANT_STRING.class(), constant)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn as_str(&'static self) -> &'static Str {
+        // SAFETY: it is laid out as an instance of its class, and lives for ever.
+        unsafe { &*ptr::from_ref(self).cast::<Object>().cast() }
+    }
+}

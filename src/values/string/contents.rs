@@ -1,0 +1,163 @@
+//! Reading a string. A subclass is read through its primitives, and no further than is needed.
+
+use std::ops::{Range, RangeBounds};
+
+use super::{Builder, Stored, Str, Text};
+use crate::class::sel;
+use crate::object::Retained;
+use crate::tagged::string as packed;
+use crate::values::Error;
+use crate::values::range::within;
+
+/// A string's text, or a part of it, borrowed where it can be.
+///
+/// A mutable string lends its own buffer. So while one of these lives, its holder must not change
+/// that string or run a user's code, which reading a subclass does: see [`Str::view_before`].
+pub(crate) struct Contents<'a>(Source<'a>);
+
+enum Source<'a> {
+    Borrowed(Text<'a>),
+    Unpacked(packed::Text, Range<u8>),
+    Copied(Vec<u16>),
+}
+
+impl Contents<'_> {
+    #[inline(always)]
+    pub(crate) fn text(&self) -> Text<'_> {
+        match &self.0 {
+            Source::Borrowed(text) => *text,
+            Source::Unpacked(bytes, range) => {
+                Text::Ascii(&bytes[range.start.into()..range.end.into()])
+            }
+            Source::Copied(units) => Text::Wide(units),
+        }
+    }
+}
+
+impl Str {
+    /// The number of UTF-16 units.
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        match self.stored() {
+            Some(Stored::Tagged(payload)) => packed::len(payload),
+            Some(Stored::Heap(heap)) => heap.text().len(),
+            Some(Stored::Constant(constant)) => constant.text().len(),
+            // SAFETY: NSString declares the method so.
+            None => unsafe { self.send(sel!("length"), ()) },
+        }
+    }
+
+    #[inline]
+    pub(crate) fn unit_at(&self, index: usize) -> Result<u16, Error> {
+        let unit = match self.stored() {
+            Some(Stored::Tagged(payload)) => packed::byte_at(payload, index).map(u16::from),
+            Some(Stored::Heap(heap)) => heap.text().get(index),
+            Some(Stored::Constant(constant)) => constant.text().get(index),
+            None => (index < self.len()).then(|| self.ask_unit(index)),
+        };
+        unit.ok_or_else(|| Error::index(index, self.len()))
+    }
+
+    fn ask_unit(&self, index: usize) -> u16 {
+        // SAFETY: NSString declares the method so.
+        unsafe { self.send(sel!("characterAtIndex:"), (index,)) }
+    }
+
+    /// The text, if it lies in memory. ASCII text is followed by a NUL.
+    #[inline(always)]
+    pub(crate) fn text_in_place(&self) -> Option<Text<'_>> {
+        match self.stored()? {
+            Stored::Tagged(_) => None,
+            Stored::Heap(heap) => Some(heap.text()),
+            Stored::Constant(constant) => Some(constant.text()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn view(&self) -> Contents<'_> {
+        match self.text_in_place() {
+            Some(text) => Contents(Source::Borrowed(text)),
+            None => self.unpack_or_ask(0..self.len()),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn view_range(&self, range: impl RangeBounds<usize>) -> Result<Contents<'_>, Error> {
+        Ok(match self.text_in_place() {
+            Some(text) => Contents(Source::Borrowed(text.slice(within(&range, text.len())?))),
+            None => self.unpack_or_ask(within(&range, self.len())?),
+        })
+    }
+
+    #[inline(never)]
+    fn unpack_or_ask(&self, range: Range<usize>) -> Contents<'static> {
+        match self.stored() {
+            Some(Stored::Tagged(payload)) => Contents(Source::Unpacked(
+                packed::decode(payload),
+                range.start as u8..range.end as u8,
+            )),
+            _ => self.ask_units(range),
+        }
+    }
+
+    #[cold]
+    fn ask_units(&self, range: Range<usize>) -> Contents<'static> {
+        Contents(Source::Copied(
+            range.map(|index| self.ask_unit(index)).collect(),
+        ))
+    }
+
+    /// A view that stays valid while `others` are read, even if they change this string.
+    #[inline(always)]
+    pub(crate) fn view_before<const N: usize>(&self, others: [&Str; N]) -> Contents<'_> {
+        if others.iter().any(|other| other.is_subclass()) {
+            self.view_of_copy()
+        } else {
+            self.view()
+        }
+    }
+
+    #[cold]
+    fn view_of_copy(&self) -> Contents<'static> {
+        Contents(Source::Copied(self.view().text().units().collect()))
+    }
+
+    /// A new string that `rewrite` makes from this one's text.
+    #[inline]
+    pub(crate) fn map(&self, rewrite: impl FnOnce(Text) -> Builder) -> Retained<Str> {
+        rewrite(self.view().text()).finish()
+    }
+
+    /// What `search` finds in `bounds`, given that it looks outwards from `focus`. It gets a text,
+    /// and the focus within that.
+    #[inline]
+    pub(super) fn search_near(
+        &self,
+        focus: Range<usize>,
+        bounds: Range<usize>,
+        search: impl Fn(Text, Range<usize>) -> Option<Range<usize>>,
+    ) -> Result<Option<Range<usize>>, Error> {
+        /// What a search may look at beyond its result: one code point.
+        const CONTEXT: usize = 2;
+        // A subclass is read in growing windows, so that a loop of searches stays linear.
+        let mut margin = if self.is_subclass() { 16 } else { usize::MAX };
+        loop {
+            let start = focus.start.saturating_sub(margin).max(bounds.start);
+            let end = focus.end.saturating_add(margin).min(bounds.end);
+            let found = search(
+                self.view_range(start..end)?.text(),
+                focus.start - start..focus.end - start,
+            )
+            .map(|found| start + found.start..start + found.end);
+            let (first, last) = found
+                .as_ref()
+                .map_or((start, end), |found| (found.start, found.end));
+            if (start == bounds.start || first >= start + CONTEXT)
+                && (end == bounds.end || last + CONTEXT <= end)
+            {
+                return Ok(found);
+            }
+            margin *= 4;
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Changing a mutable string. A subclass is changed through its one primitive.
+
+use std::ops::{Range, RangeBounds};
+
+use super::heap::Heap;
+use super::text::search;
+use super::{Builder, NS_MUTABLE_STRING, Options, Stored, Str, Text};
+use crate::class::sel;
+use crate::values::Error;
+use crate::values::range::{NSRange, within};
+
+impl Str {
+    /// The storage of a mutable string, or `None` for a mutable subclass.
+    #[inline(always)]
+    fn editable(&self) -> Result<Option<&Heap>, Error> {
+        match self.stored() {
+            Some(Stored::Heap(heap)) if heap.is_mutable() => Ok(Some(heap)),
+            None if self.is_kind_of(&NS_MUTABLE_STRING) => Ok(None),
+            _ => Err(Error::immutable()),
+        }
+    }
+
+    /// `text` may be this string's own. Any other view of this string is invalid afterwards.
+    #[inline]
+    pub(crate) fn append(&self, text: Text) -> Result<(), Error> {
+        match self.editable()? {
+            Some(heap) if !heap.text().overlaps(text) => {
+                // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
+                unsafe { heap.edit(|builder| builder.push(text)) };
+                Ok(())
+            }
+            _ => self.append_copy(text),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn append_string(&self, suffix: &Str) -> Result<(), Error> {
+        self.append(suffix.view().text())
+    }
+
+    #[cold]
+    fn append_copy(&self, text: Text) -> Result<(), Error> {
+        let copy = Builder::from(text);
+        self.replace(self.len().., copy.text())
+    }
+
+    /// As with [`Self::append`], `text` may be this string's own.
+    pub(crate) fn replace(&self, range: impl RangeBounds<usize>, text: Text) -> Result<(), Error> {
+        match self.editable()? {
+            Some(heap) => {
+                let range = within(&range, heap.text().len())?;
+                let copy = heap.text().overlaps(text).then(|| Builder::from(text));
+                let text = copy.as_ref().map_or(text, Builder::text);
+                // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
+                unsafe { heap.edit(|builder| builder.replace(range, text)) };
+            }
+            None => {
+                let replacement = Str::new(text);
+                let arguments = (NSRange::from(within(&range, self.len())?), &*replacement);
+                // SAFETY: NSMutableString declares the method so.
+                unsafe { self.send::<()>(sel!("replaceCharactersInRange:withString:"), arguments) };
+            }
+        }
+        Ok(())
+    }
+
+    /// Replaces every match within `range`, and counts them.
+    pub(crate) fn replace_all(
+        &self,
+        target: &Str,
+        replacement: &Str,
+        options: Options,
+        range: Range<usize>,
+    ) -> Result<usize, Error> {
+        self.editable()?;
+        match self.with_replacements(target, replacement, options, range.clone())? {
+            Some((replaced, count)) => self.replace(range, replaced.text()).map(|()| count),
+            None => Ok(0),
+        }
+    }
+
+    /// The text of `range` with every match replaced, and their number, if there is any.
+    pub(super) fn with_replacements(
+        &self,
+        target: &Str,
+        replacement: &Str,
+        options: Options,
+        range: impl RangeBounds<usize>,
+    ) -> Result<Option<(Builder, usize)>, Error> {
+        let target = target.view_before([replacement, self]);
+        let replacement = replacement.view_before([self]);
+        Ok(search::replace_all(
+            self.view_range(range)?.text(),
+            target.text(),
+            replacement.text(),
+            options,
+        ))
+    }
+}

@@ -1,0 +1,97 @@
+//! Equality and hashing, which give one answer whatever the representation.
+//!
+//! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
+
+use super::text::all_ascii;
+use super::{Builder, Stored, Str, Text};
+use crate::object::Object;
+use crate::tagged::string as packed;
+use crate::values::{hash_bytes, hash_word};
+
+#[inline]
+fn hash_text(text: Text) -> usize {
+    match text {
+        Text::Ascii(ascii) => packed::encode(ascii).map_or_else(|| hash_bytes(ascii), hash_word),
+        Text::Wide(units) => hash_wide(units),
+    }
+}
+
+#[inline(never)]
+fn hash_wide(units: &[u16]) -> usize {
+    if all_ascii(units) {
+        return hash_text(Builder::from(Text::Wide(units)).text());
+    }
+    // SAFETY: any initialised memory can be read as bytes.
+    hash_bytes(unsafe { units.align_to().1 })
+}
+
+impl Str {
+    /// The hash of the text. It does not ask a subclass for its own `hash`.
+    #[inline(always)]
+    pub(crate) fn hash(&self) -> usize {
+        match self.stored() {
+            Some(Stored::Tagged(payload)) => hash_word(payload),
+            Some(Stored::Heap(heap)) => heap.known_hash().unwrap_or_else(|| self.compute_hash()),
+            _ => self.compute_hash(),
+        }
+    }
+
+    #[inline(never)]
+    fn compute_hash(&self) -> usize {
+        let hash = self
+            .text_in_place()
+            .map_or_else(|| self.hash_by_asking(), hash_text);
+        if let Some(Stored::Heap(heap)) = self.stored() {
+            heap.remember_hash(hash);
+        }
+        hash
+    }
+
+    #[cold]
+    fn hash_by_asking(&self) -> usize {
+        hash_text(self.view().text())
+    }
+
+    /// Whether the units are the same. It does not ask a subclass for its own `isEqual:`.
+    #[inline]
+    pub(crate) fn equals(&self, other: &Str) -> bool {
+        if self.is(other) {
+            return true;
+        }
+        match (self.text_in_place(), other.text_in_place()) {
+            (Some(left), Some(right)) => left == right,
+            (Some(text), None) => other.equals_text_of(text, self),
+            (None, Some(text)) => self.equals_text_of(text, other),
+            // Each text has one tagged form.
+            (None, None) => {
+                (self.is_subclass() || other.is_subclass()) && self.equals_by_view(other)
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        other.cast().is_some_and(|other| self.equals(other))
+    }
+
+    /// For a tagged string or a subclass, and the `text` of `other`.
+    #[inline]
+    fn equals_text_of(&self, text: Text, other: &Str) -> bool {
+        match (self.stored(), text) {
+            (Some(Stored::Tagged(payload)), Text::Ascii(ascii)) => {
+                packed::len(payload) == ascii.len() && packs_to(ascii, payload)
+            }
+            _ => self.equals_by_view(other),
+        }
+    }
+
+    #[cold]
+    fn equals_by_view(&self, other: &Str) -> bool {
+        self.len() == other.len() && self.view_before([other]).text() == other.view().text()
+    }
+}
+
+#[inline(never)]
+fn packs_to(ascii: &[u8], payload: u64) -> bool {
+    packed::encode(ascii) == Some(payload)
+}

@@ -1,0 +1,267 @@
+//! What can be asked of a string, and made from it.
+
+use std::cmp::Ordering;
+use std::ops::{Range, RangeBounds};
+
+use super::text::boundaries::{self, Division, Piece};
+use super::text::{compare, search, transform};
+use super::{Builder, Options, Str, Text};
+use crate::object::{NoMemory, Retained, View};
+use crate::values::Error;
+use crate::values::charset::CharSet;
+use crate::values::range::within;
+
+type Found = Result<Option<Range<usize>>, Error>;
+
+impl Str {
+    pub(crate) fn compare(
+        &self,
+        other: &Str,
+        options: Options,
+        range: impl RangeBounds<usize>,
+    ) -> Result<Ordering, Error> {
+        let other = other.view_before([self]);
+        Ok(compare::compare(
+            self.view_range(range)?.text(),
+            other.text(),
+            options,
+        ))
+    }
+
+    /// Unit by unit. Nothing has an empty prefix or suffix.
+    pub(crate) fn has_prefix(&self, prefix: &Str) -> bool {
+        let prefix = prefix.view_before([self]);
+        self.has_in(0..prefix.text().len(), prefix.text())
+    }
+
+    pub(crate) fn has_suffix(&self, suffix: &Str) -> bool {
+        let (suffix, length) = (suffix.view_before([self]), self.len());
+        self.has_in(
+            length.saturating_sub(suffix.text().len())..length,
+            suffix.text(),
+        )
+    }
+
+    #[inline]
+    fn has_in(&self, range: Range<usize>, text: Text) -> bool {
+        !text.is_empty() && self.view_range(range).is_ok_and(|part| part.text() == text)
+    }
+
+    pub(crate) fn find(
+        &self,
+        needle: &Str,
+        options: Options,
+        range: impl RangeBounds<usize>,
+    ) -> Found {
+        /// No unit folds to more than 12 code points, and each of those takes at most two units.
+        const MOST_GROWTH: usize = 24;
+        let needle = needle.view_before([self]);
+        let longest =
+            (!options.has(Options::IGNORE_DIACRITICS)).then(|| MOST_GROWTH * needle.text().len());
+        self.search_from_end(range, options, longest, |text| {
+            search::find(text, needle.text(), options)
+        })
+    }
+
+    pub(crate) fn find_member(
+        &self,
+        set: &CharSet,
+        options: Options,
+        range: impl RangeBounds<usize>,
+    ) -> Found {
+        let test = set.tester();
+        let search = |text: Text| search::find_code_point(text, options, &test);
+        self.unchanged_by(set, |string| {
+            string.search_from_end(range, options, Some(2), search)
+        })
+    }
+
+    /// Runs a search that starts at one end of `range`, and whose matches are at most `longest`.
+    #[inline]
+    fn search_from_end(
+        &self,
+        range: impl RangeBounds<usize>,
+        options: Options,
+        longest: Option<usize>,
+        search: impl Fn(Text) -> Option<Range<usize>>,
+    ) -> Found {
+        let Range { start, end } = within(&range, self.len())?;
+        let reach = longest
+            .filter(|_| options.has(Options::ANCHORED))
+            .map_or(usize::MAX, |longest| longest + 2);
+        let reach = reach.min(end - start);
+        let (focus, bounds) = match options.has(Options::BACKWARDS) {
+            true => (end, end - reach..end),
+            false => (start, start..start + reach),
+        };
+        self.search_near(focus..focus, bounds, |text, _| search(text))
+    }
+
+    /// Calls `read` with this text, where a subclass's membership test cannot change it.
+    #[inline]
+    pub(crate) fn unchanged_by<R>(&self, set: &CharSet, read: impl FnOnce(&Str) -> R) -> R {
+        let copy = (set.is_subclass() && !self.is_subclass()).then(|| self.copy());
+        read(copy.as_deref().unwrap_or(self))
+    }
+
+    #[inline]
+    pub(crate) fn substring(&self, range: impl RangeBounds<usize>) -> Result<Retained<Str>, Error> {
+        Ok(self.part(self.view_range(range)?.text()))
+    }
+
+    /// A string of `part`, which is some of this one's text.
+    #[inline]
+    pub(crate) fn part(&self, part: Text) -> Retained<Str> {
+        if self.is_fixed() && part.len() == self.len() {
+            self.retain()
+        } else {
+            Str::new(part)
+        }
+    }
+
+    pub(crate) fn appending(&self, other: &Str) -> Retained<Str> {
+        let other = other.view_before([self]);
+        concatenate([self.view().text(), other.text()])
+    }
+
+    pub(crate) fn replacing(
+        &self,
+        range: Range<usize>,
+        replacement: &Str,
+    ) -> Result<Retained<Str>, Error> {
+        let replacement = replacement.view_before([self]);
+        let contents = self.view();
+        let text = contents.text();
+        let range = within(&range, text.len())?;
+        Ok(concatenate([
+            text.slice(0..range.start),
+            replacement.text(),
+            text.skip(range.end),
+        ]))
+    }
+
+    pub(crate) fn replacing_all(
+        &self,
+        target: &Str,
+        replacement: &Str,
+        options: Options,
+        range: Range<usize>,
+    ) -> Result<Retained<Str>, Error> {
+        let length = self.len();
+        match self.with_replacements(target, replacement, options, range.clone())? {
+            None => Ok(self.copy()),
+            Some((replaced, _)) if range.len() == length => Ok(replaced.finish()),
+            Some((replaced, _)) => self.replacing(range, &replaced.finish()),
+        }
+    }
+
+    /// Cut to `length`, or extended to it by repeating `padding` from `offset`.
+    pub(crate) fn padded(
+        &self,
+        length: usize,
+        padding: &Str,
+        offset: usize,
+    ) -> Result<Retained<Str>, Error> {
+        let padding = padding.view_before([self]);
+        let contents = self.view();
+        let text = contents.text();
+        if length <= text.len() {
+            return Ok(self.part(text.slice(0..length)));
+        }
+        if offset >= padding.text().len() {
+            return Err(Error::invalid("the index is not within the padding"));
+        }
+        Ok(transform::pad(text, length, padding.text(), offset)
+            .ok_or(NoMemory)?
+            .finish())
+    }
+
+    pub(crate) fn trimmed(&self, set: &CharSet) -> Retained<Str> {
+        self.unchanged_by(set, |string| {
+            let contents = string.view();
+            string.part(
+                contents
+                    .text()
+                    .slice(search::trim(contents.text(), set.tester())),
+            )
+        })
+    }
+
+    pub(crate) fn lowercase(&self) -> Retained<Str> {
+        self.change_case(u8::is_ascii_uppercase, transform::lowercase)
+    }
+
+    pub(crate) fn uppercase(&self) -> Retained<Str> {
+        self.change_case(u8::is_ascii_lowercase, transform::uppercase)
+    }
+
+    #[inline]
+    fn change_case(
+        &self,
+        changes: impl Fn(&u8) -> bool,
+        convert: impl Fn(Text) -> Builder,
+    ) -> Retained<Str> {
+        match self.view().text() {
+            text @ Text::Ascii(ascii) if !ascii.iter().any(changes) => self.part(text),
+            text => convert(text).finish(),
+        }
+    }
+
+    /// The whole lines, or paragraphs, that `range` touches.
+    pub(crate) fn enclosing_lines(
+        &self,
+        range: Range<usize>,
+        division: Division,
+    ) -> Result<Piece, Error> {
+        let Range { start, end } = self.enclosing(range, |text, focus| {
+            let lines = boundaries::enclosing_lines(text, focus, division);
+            lines.contents.start..lines.end
+        })?;
+        let last_two = self.view_range(end.saturating_sub(2).max(start)..end)?;
+        Ok(Piece {
+            contents: start..end - boundaries::terminator_length(last_two.text(), division),
+            end,
+        })
+    }
+
+    /// The grapheme cluster that holds the unit at `index`.
+    pub(crate) fn enclosing_character(&self, index: usize) -> Result<Range<usize>, Error> {
+        self.unit_at(index)?;
+        let run = self.enclosing(index..index + 1, |text, focus| {
+            boundaries::enclosing_run(text, focus.start)
+        })?;
+        let cluster =
+            boundaries::character_in_run(self.view_range(run.clone())?.text(), index - run.start);
+        Ok(run.start + cluster.start..run.start + cluster.end)
+    }
+
+    /// The grapheme clusters that `range` touches.
+    pub(crate) fn enclosing_characters(&self, range: Range<usize>) -> Result<Range<usize>, Error> {
+        let length = self.len();
+        if within(&range, length)?.start == length {
+            return Ok(range);
+        }
+        let last = range.end - usize::from(!range.is_empty());
+        Ok(self.enclosing_character(range.start)?.start..self.enclosing_character(last)?.end)
+    }
+
+    #[inline]
+    fn enclosing(
+        &self,
+        range: Range<usize>,
+        widen: impl Fn(Text, Range<usize>) -> Range<usize>,
+    ) -> Result<Range<usize>, Error> {
+        let length = self.len();
+        let widened = self.search_near(within(&range, length)?, 0..length, |text, focus| {
+            Some(widen(text, focus))
+        })?;
+        Ok(widened.unwrap_or(range))
+    }
+}
+
+#[inline]
+fn concatenate<const N: usize>(parts: [Text; N]) -> Retained<Str> {
+    let mut whole = Builder::with_capacity(parts.iter().map(|part| part.len()).sum());
+    parts.into_iter().for_each(|part| whole.push(part));
+    whole.finish()
+}
