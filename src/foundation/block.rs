@@ -1,8 +1,6 @@
 //! NSBlock, the superclass of every block.
 
-use std::ffi::c_void;
-
-use super::{Owned, Table};
+use super::{Owned, Table, Zone};
 use crate::class::Class;
 use crate::object::block::{Block, block_type};
 use crate::values::{Error, Result};
@@ -12,7 +10,7 @@ block_type! { struct Action(); }
 pub(super) fn methods(table: &mut Table<'_>) {
     table.class_method(
         "allocWithZone:",
-        |_: &'static Class, _: *mut c_void| -> Result<Owned> {
+        |_: &'static Class, _: Zone| -> Result<Owned> {
             Err(Error::invalid("only the compiler can make a block"))
         },
     );
@@ -21,8 +19,6 @@ pub(super) fn methods(table: &mut Table<'_>) {
 /// For the three concrete classes, whose instances are sure to be blocks.
 pub(super) fn concrete_methods(table: &mut Table<'_>) {
     table.method("copy", |this: &Block| Owned(this.copy()));
-    table.method("copyWithZone:", |this: &Block, _: *mut c_void| {
-        Owned(this.copy())
-    });
+    table.method("copyWithZone:", |this: &Block, _: Zone| Owned(this.copy()));
     table.method("invoke", Action::call);
 }

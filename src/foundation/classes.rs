@@ -30,4 +30,6 @@ pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
     crate::object::block::STACK_BLOCK => super::block::concrete_methods,
     crate::object::block::GLOBAL_BLOCK => super::block::concrete_methods,
     crate::object::block::HEAP_BLOCK => super::block::concrete_methods,
+    super::autorelease_pool::NS_AUTORELEASE_POOL => super::autorelease_pool::methods,
+    super::exception::NS_EXCEPTION => super::exception::methods,
 };

@@ -1,9 +1,12 @@
 //! The NS classes' methods and functions. Each checks its arguments, converts, and calls down.
 
+mod autorelease_pool;
 mod binding;
 mod block;
 mod character_set;
 mod classes;
+mod constants;
+mod exception;
 
 mod plain_types;
 mod raise;

@@ -1,9 +1,9 @@
 //! Turning misuse into an exception.
 
-use super::Named;
+use super::{Named, exception};
 use crate::class::Sel;
-use crate::sys::fatal;
 use crate::values::Error;
+use crate::values::string::Str;
 
 /// Raises the error, on behalf of the method that met it.
 #[cold]
@@ -12,10 +12,6 @@ pub(crate) fn raise(error: Error, receiver: Named<'_>, selector: Sel) -> ! {
         Named::Receiver(receiver) => receiver.class(),
         Named::InstanceOf(class) => class,
     };
-    fatal!(
-        "{:?}: {}: {}",
-        error.cause(),
-        class.method_name(selector),
-        error.reason()
-    )
+    let reason = format!("{}: {}", class.method_name(selector), error.reason());
+    exception::throw(error.cause(), Str::from_str(&reason))
 }
