@@ -34,7 +34,7 @@ pub const fn character_bits(len: usize) -> u32 {
 }
 
 /// The payload of `text`, if it has one. Text that has one is ASCII, and so valid UTF-8.
-#[inline]
+#[inline(always)]
 pub fn encode(text: &[u8]) -> Option<u64> {
     let characters = match text.len() {
         1..=7 => pack_ascii(text),

@@ -2,8 +2,8 @@
 //!
 //! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
 
-use super::text::all_ascii;
-use super::{Builder, Stored, Str, Text};
+use super::text::{all_ascii, narrowed};
+use super::{Stored, Str, Text};
 use crate::object::Object;
 use crate::tagged::string as packed;
 use crate::values::{hash_bytes, hash_word};
@@ -19,7 +19,7 @@ fn hash_text(text: Text) -> usize {
 #[inline(never)]
 fn hash_wide(units: &[u16]) -> usize {
     if all_ascii(units) {
-        return hash_text(Builder::from(Text::Wide(units)).text());
+        return hash_text(Text::Ascii(&narrowed(units)));
     }
     // SAFETY: any initialised memory can be read as bytes.
     hash_bytes(unsafe { units.align_to().1 })

@@ -12,12 +12,14 @@ pub(crate) mod text;
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use constant::Constant;
 pub(crate) use constant::Literal;
 use heap::Heap;
 
 pub(crate) use text::{Builder, Options, Text};
-use text::{all_ascii, bytes};
+use text::{all_ascii, bytes, narrowed};
 
 use super::Kind;
 use crate::class::{NS_OBJECT, builtin_class, tags};
@@ -100,7 +102,7 @@ impl Str {
 
     fn from_units(units: &[u16]) -> Retained<Self> {
         if all_ascii(units) {
-            Builder::from(Text::Wide(units)).finish()
+            Self::from_ascii(&narrowed(units))
         } else {
             heap::from_wide(units)
         }
@@ -120,7 +122,11 @@ impl Str {
     /// `None` unless the bytes are UTF-8.
     #[inline]
     pub(crate) fn from_utf8(utf8: &[u8]) -> Option<Retained<Self>> {
-        Self::without_allocating(utf8).or_else(|| Self::allocate_utf8(utf8))
+        if utf8.len() <= packed::MAX_LEN {
+            Self::without_allocating(utf8).or_else(|| Self::allocate_utf8(utf8))
+        } else {
+            Self::allocate_utf8(utf8)
+        }
     }
 
     #[inline(never)]
@@ -128,16 +134,19 @@ impl Str {
         if bytes::is_ascii(utf8) {
             Some(heap::from_ascii(utf8))
         } else {
-            str::from_utf8(utf8).ok().map(Self::from_str)
+            Self::transcode(utf8)
         }
     }
 
+    #[inline(never)]
+    fn transcode(utf8: &[u8]) -> Option<Retained<Self>> {
+        let mut units = SmallVec::<[u16; 64]>::with_capacity(utf8.len());
+        units.extend(str::from_utf8(utf8).ok()?.encode_utf16());
+        Some(heap::from_wide(&units))
+    }
+
     pub(crate) fn from_str(string: &str) -> Retained<Self> {
-        if string.is_ascii() {
-            Self::from_ascii(string.as_bytes())
-        } else {
-            Builder::from(string).finish()
-        }
+        Self::from_utf8(string.as_bytes()).expect("a Rust string is UTF-8")
     }
 
     pub(crate) fn new_mutable(contents: Builder) -> Retained<Self> {

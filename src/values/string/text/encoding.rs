@@ -154,12 +154,20 @@ impl Encoding {
     }
 
     /// The bytes of `text`, with no mark. Only UTF-16 can hold a lone surrogate.
+    #[inline(always)]
     pub(crate) fn encode<'a>(self, text: Text<'a>, loss: Loss) -> Option<Cow<'a, [u8]>> {
-        if let (Text::Ascii(bytes), 1) = (text, self.unit_size()) {
-            return Some(bytes.into());
+        match (text, self.unit_size()) {
+            (Text::Ascii(bytes), 1) => Some(bytes.into()),
+            _ => self.convert(text, loss).map(Cow::from),
+        }
+    }
+
+    fn convert(self, text: Text, loss: Loss) -> Option<Vec<u8>> {
+        if let (Self::Utf8, Text::Wide(units), Loss::Refuse) = (self, text, loss) {
+            return String::from_utf16(units).ok().map(Vec::from);
         }
         let (bytes, units) = self.encode_prefix(text, loss, usize::MAX);
-        (units == text.len()).then_some(bytes.into())
+        (units == text.len()).then_some(bytes)
     }
 
     /// Encodes whole characters until one cannot be written or would pass `limit` bytes.

@@ -18,4 +18,4 @@ mod view;
 
 pub(crate) use builder::Builder;
 pub(crate) use options::Options;
-pub(crate) use view::{Text, all_ascii, units_in};
+pub(crate) use view::{Text, all_ascii, narrowed, units_in};

@@ -4,6 +4,8 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::slice;
 
+use smallvec::SmallVec;
+
 /// A run of UTF-16 units. Lengths and indices count units, whichever way they are stored.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Text<'a> {
@@ -50,6 +52,12 @@ pub(crate) fn all_ascii(units: &[u16]) -> bool {
     units
         .chunks(64)
         .all(|chunk| chunk.iter().fold(0, |seen, unit| seen | unit) < 0x80)
+}
+
+/// The bytes of units that are all ASCII.
+#[inline]
+pub(crate) fn narrowed(units: &[u16]) -> SmallVec<[u8; 64]> {
+    units.iter().map(|&unit| unit as u8).collect()
 }
 
 impl<'a> Text<'a> {
