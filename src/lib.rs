@@ -3,6 +3,7 @@
 mod arch;
 mod c_api;
 mod class;
+mod debug;
 mod foundation;
 mod layout_marker;
 mod objc_api;

@@ -20,6 +20,7 @@ extern "C" fn start() {
     random::start();
     switches::start();
     tools::start();
+    crate::debug::start();
     arch::start_messaging();
     let has_tagged_memory = malloc_tags_addresses();
     live::start(

@@ -75,6 +75,7 @@ pub extern "C" fn objc_object_data(object: Id<'_>, cls: ClassRef) -> *mut c_void
 /// The class of any value. NULL for NULL, and for a tag with no class registered.
 #[unsafe(no_mangle)]
 pub extern "C" fn object_getClass(value: Id<'_>) -> ClassRef {
+    value?.refuse_zombie(None);
     value?.try_class()
 }
 

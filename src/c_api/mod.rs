@@ -5,12 +5,14 @@
 mod associations;
 mod classes;
 mod counts;
+mod debugging;
 pub(crate) mod inline;
 mod locks;
 mod pools;
 mod properties;
 mod string;
 mod string_operations;
+mod tagged;
 /// cbindgen:ignore
 pub(crate) mod types;
 mod values;

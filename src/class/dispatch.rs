@@ -57,6 +57,7 @@ pub(super) extern "C-unwind" fn choose<'a>(
     selector: Sel,
     start: Option<&'static Class>,
 ) -> Target<'a> {
+    receiver.refuse_zombie(Some(selector));
     // A class that is messaged before its image is loaded cannot be found from its metaclass.
     if let Some(class) = receiver.as_class().filter(|class| !class.is_meta()) {
         class.initialize();

@@ -2,8 +2,9 @@
 
 use std::cell::UnsafeCell;
 use std::ptr::{self, NonNull};
+use std::sync::OnceLock;
 
-use super::{Class, Sel, tags};
+use super::{Class, Flags, Sel, tags};
 use crate::sys::atomic::{AtomicUsize, Relaxed};
 use crate::sys::fatal;
 use crate::tagged::live;
@@ -18,7 +19,29 @@ pub(crate) struct Object(UnsafeCell<[u8; 0]>);
 /// A class's own step in making or destroying an instance, such as `.cxx_destruct`.
 pub(crate) type ObjectHook = unsafe extern "C-unwind" fn(&Object, Option<Sel>);
 
+/// What stops the program when a zombie is used, given the message if it was one.
+pub(crate) static ON_ZOMBIE_USE: OnceLock<fn(&Object, Option<Sel>) -> !> = OnceLock::new();
+
 impl Object {
+    /// Stops if this is a zombie. It matches no class and no fast path, so it is enough to ask
+    /// where a value has turned out to be something unexpected.
+    #[inline]
+    pub(crate) fn refuse_zombie(&self, message: Option<Sel>) {
+        #[cold]
+        extern "C" fn stop(zombie: &Object, message: Option<Sel>) -> ! {
+            match ON_ZOMBIE_USE.get() {
+                Some(stop) => stop(zombie, message),
+                None => unreachable!("only the switch that sets the hook makes zombies"),
+            }
+        }
+        if self
+            .heap_class()
+            .is_some_and(|class| class.has(Flags::ZOMBIE))
+        {
+            stop(self, message);
+        }
+    }
+
     /// # Safety
     /// `bits` is 0, a tagged pointer, or the address of an object that outlives `'a`.
     #[inline(always)]
@@ -80,6 +103,7 @@ impl Object {
 
     #[inline]
     pub(crate) fn class(&self) -> &'static Class {
+        self.refuse_zombie(None);
         self.try_class().unwrap_or_else(|| self.has_no_class())
     }
 
@@ -94,7 +118,11 @@ impl Object {
 
     #[inline]
     pub(crate) fn is_kind_of(&self, class: &Class) -> bool {
-        self.try_class().is_some_and(|own| own.descends_from(class))
+        let is_kind = self.try_class().is_some_and(|own| own.descends_from(class));
+        if !is_kind {
+            self.refuse_zombie(None);
+        }
+        is_kind
     }
 
     /// The same value as a class, if it is one or a metaclass.

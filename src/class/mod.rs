@@ -19,7 +19,7 @@ pub(crate) use builtin::{
 };
 pub(crate) use dispatch::Arguments;
 pub(crate) use entry::*;
-pub(crate) use id::{CLASS_MASK, Object, ObjectHook};
+pub(crate) use id::{CLASS_MASK, ON_ZOMBIE_USE, Object, ObjectHook};
 pub(crate) use initialize::abandon_initializers;
 pub(crate) use method::{Imp, List, Method};
 pub(crate) use record::{Class, Definition, Flags, Info};

@@ -59,6 +59,8 @@ impl Flags {
     pub(crate) const INITIALIZED: Self = Self(1 << 9);
     pub(crate) const META: Self = Self(1 << 10);
     pub(crate) const BUILTIN: Self = Self(1 << 11);
+    /// Its instances are dead objects that were kept to catch their use.
+    pub(crate) const ZOMBIE: Self = Self(1 << 15);
 
     pub(super) const OVERRIDES: Self = Self(0x1f);
     pub(super) const INHERITED: Self = Self(0xff);

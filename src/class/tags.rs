@@ -10,14 +10,14 @@ use super::Class;
 use crate::tagged::{Layout, Tag, live};
 
 #[repr(C)]
-pub(super) struct TagClasses {
+pub(crate) struct TagClasses {
     basic: [AtomicPtr<Class>; 8],
     /// The slot that all extended tags share. Its entry in `basic` stays null.
     pub(super) extended_mark: AtomicUsize,
     pub(super) extended: [AtomicPtr<Class>; 256],
 }
 
-pub(super) static TAG_CLASSES: TagClasses = TagClasses {
+pub(crate) static TAG_CLASSES: TagClasses = TagClasses {
     basic: [const { AtomicPtr::new(ptr::null_mut()) }; 8],
     extended_mark: AtomicUsize::new(0),
     extended: [const { AtomicPtr::new(ptr::null_mut()) }; 256],
@@ -53,6 +53,12 @@ pub(crate) fn register(tag: Tag, class: &'static Class) -> Result<(), &'static C
     class_for(tag)
         .filter(|holder| !holder.is(class))
         .map_or(Ok(()), Err)
+}
+
+/// As [`register`], but refuses a class whose instances the library takes to have memory.
+pub(crate) fn register_for_program(tag: Tag, class: &'static Class) -> bool {
+    class.prepare();
+    !class.is_meta() && class.kind() == 0 && register(tag, class).is_ok()
 }
 
 pub(crate) fn class_for(tag: Tag) -> Option<&'static Class> {

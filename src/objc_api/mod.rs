@@ -4,3 +4,4 @@ mod blocks;
 mod compiler;
 mod exceptions;
 pub(crate) mod libdispatch;
+mod tagged;

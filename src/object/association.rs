@@ -97,6 +97,23 @@ pub(crate) fn get(object: &Object, key: usize) -> usize {
     }
 }
 
+/// The bits of each value that the object owns.
+pub(crate) fn retained_values(object: &Object) -> Vec<usize> {
+    let table = ASSOCIATIONS.lock(object.bits());
+    let Some(Values { first, more }) = table.get(&Hidden::new(object.bits())) else {
+        return Vec::new();
+    };
+    let values = first
+        .iter()
+        .map(|(_, value)| value)
+        .chain(more.iter().flat_map(|more| more.values()));
+    let retained = values.filter_map(|value| match value {
+        Value::Assigned(_) => None,
+        Value::Retained(value) | Value::Atomic(value) => Some(value.bits()),
+    });
+    retained.collect()
+}
+
 /// Takes every value away, also those that the first ones' deaths add.
 pub(crate) fn remove_all(object: &Object) {
     let take = || {

@@ -1,5 +1,6 @@
 //! Forking. Every runtime lock is held across it, so the child finds each table whole.
 
+use super::observer::OBSERVER;
 use super::{association, block, loan, monitor, property, spill, weak};
 use crate::class;
 use crate::sys::heap;
@@ -19,18 +20,24 @@ static LOCKS: [&dyn ForkLock; 10] = [
     &heap::AllHeaps,
 ];
 
+fn all_locks() -> impl DoubleEndedIterator<Item = &'static &'static dyn ForkLock> {
+    LOCKS
+        .iter()
+        .chain(OBSERVER.get().map_or(&[][..], |observer| observer.locks))
+}
+
 pub(crate) fn start() {
     // SAFETY: the library is never unloaded, so the handlers stay callable.
     unsafe { libc::pthread_atfork(Some(hold_all), Some(let_go), Some(start_child)) };
 }
 
 unsafe extern "C" fn hold_all() {
-    LOCKS.iter().for_each(|lock| lock.hold());
+    all_locks().for_each(|lock| lock.hold());
 }
 
 unsafe extern "C" fn let_go() {
     // SAFETY: `hold_all` ran on this thread.
-    LOCKS.iter().rev().for_each(|lock| unsafe { lock.let_go() });
+    all_locks().rev().for_each(|lock| unsafe { lock.let_go() });
 }
 
 unsafe extern "C" fn start_child() {

@@ -86,8 +86,12 @@ impl Object {
     /// The value as a `T`, if it is one.
     #[inline(always)]
     pub(crate) fn cast<T: View>(&self) -> Option<&T> {
+        if !T::matches(self) {
+            self.refuse_zombie(None);
+            return None;
+        }
         // SAFETY: just checked.
-        T::matches(self).then(|| unsafe { self.cast_unchecked() })
+        Some(unsafe { self.cast_unchecked() })
     }
 
     /// # Safety

@@ -101,6 +101,9 @@ impl Object {
     pub(super) fn mark(&self, flag: usize) -> Option<Header> {
         let boxed = self.boxed()?;
         let header = boxed.header();
+        if !header.has(COUNTED) {
+            self.refuse_zombie(None);
+        }
         let add_flag = |header: Header| (!header.has(flag)).then(|| header.with(flag));
         header.has(COUNTED).then(|| {
             boxed
@@ -119,6 +122,16 @@ impl Object {
     pub(crate) fn is_counted(&self) -> bool {
         self.boxed()
             .is_some_and(|boxed| boxed.header().has(COUNTED))
+    }
+
+    /// Gives a destroyed object a plain header, which has only `class` in it.
+    ///
+    /// # Safety
+    /// The object is on the heap, and fit to be an instance of `class`, which is prepared.
+    pub(crate) unsafe fn make_immortal(&self, class: &'static Class) {
+        if let Some(boxed) = self.boxed() {
+            boxed.overwrite(Header(class.bits()));
+        }
     }
 
     /// Changes the class, and gives the old one. `None` for a tagged value.

@@ -7,12 +7,15 @@ use std::ptr::NonNull;
 use std::sync::OnceLock;
 
 use super::Object;
+use crate::sys::lock::ForkLock;
 
 pub(crate) struct Observer {
     /// The object has its header, and that many bytes, but no contents yet.
     pub(crate) born: fn(&Object, usize),
     /// The object is destroyed. Returning true keeps its memory, header and all, from being freed.
     pub(crate) died: fn(NonNull<Object>) -> bool,
+    /// What the hooks lock. A thread that holds one of these takes no other.
+    pub(crate) locks: &'static [&'static dyn ForkLock],
 }
 
 pub(crate) static OBSERVER: OnceLock<Observer> = OnceLock::new();

@@ -235,6 +235,17 @@ fn retain_weakly_held(loan: Loan<'_>) -> bool {
     )
 }
 
+/// Whether the word at `slot` is a weak variable that points to the object at `address`.
+pub(crate) fn is_slot(slot: usize, address: usize) -> bool {
+    let slot = Hidden::new(slot);
+    REFERRERS
+        .lock(address)
+        .get(&Hidden::new(address))
+        .is_some_and(|Referrers { few, more }| {
+            few.contains(&Some(slot)) || more.as_ref().is_some_and(|more| more.contains_key(&slot))
+        })
+}
+
 /// Zeroes the slots that point to a dying object.
 pub(super) fn clear(address: usize) {
     let mut table = REFERRERS.lock(address);

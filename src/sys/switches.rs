@@ -18,6 +18,9 @@ macro_rules! switches {
 
 switches! {
     Help c"OBJC_HELP" "print this table",
+    Zombies c"NSZombieEnabled" "never free an object, and stop at any use of a dead one",
+    TrackObjects c"OBJC_TRACK_OBJECTS" "keep the list of live objects that objc_report_live_objects needs",
+    ReportAtExit c"OBJC_PRINT_LIVE_OBJECTS" "track objects, and report those alive at exit with their retain cycles",
     DisableTaggedPointers c"OBJC_DISABLE_TAGGED_POINTERS" "put every value on the heap",
     DisableTagObfuscation c"OBJC_DISABLE_TAG_OBFUSCATION" "make tagged pointers without a key",
     DisablePrivatePages c"OBJC_DISABLE_PRIVATE_PAGES" "always count atomically once there are threads, and never call membarrier",

@@ -12,11 +12,16 @@ const LAYOUT: Layout = Layout::BUILT;
 const UNKEYED: Codec = Codec::new(LAYOUT, 0);
 const BASIC_TAGS: usize = Layout::EXTENDED_MARK as usize;
 
+/// [`Codec::word`] of each basic tag.
+pub type Words = [AtomicU64; BASIC_TAGS];
+
+/// This process's words, for debuggers to find.
+pub const WORDS: &Words = &STATE.words;
+
 /// What the hot paths read comes first, and fills one cache line.
 #[repr(C, align(64))]
 struct State {
-    /// [`Codec::word`] of each basic tag.
-    words: [AtomicU64; BASIC_TAGS],
+    words: Words,
     /// One more than the largest basic payload, or 0 while tagging is off.
     payload_limit: AtomicU64,
     key: AtomicU64,

@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use proptest::test_runner::RngSeed;
 
 use super::number::Type;
 use super::*;
@@ -201,12 +200,7 @@ fn any_width() -> impl Strategy<Value = i64> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        cases: 2000,
-        rng_seed: RngSeed::Fixed(2001),
-        failure_persistence: None,
-        ..ProptestConfig::default()
-    })]
+    #![proptest_config(crate::property_tests::seeded(2000))]
 
     #[test]
     fn a_payload_reads_back_or_is_refused(codec in any_codec(), tag in any_tag(), n in any_width()) {

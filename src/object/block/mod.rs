@@ -6,6 +6,7 @@
 
 pub(crate) mod captures;
 mod shared_variable;
+mod strong_captures;
 pub(crate) mod trampoline;
 
 use std::ffi::{CStr, c_char};

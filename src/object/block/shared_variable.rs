@@ -45,6 +45,20 @@ impl SharedVariable {
         unsafe { ((*record).flags & HAS_HELPERS != 0).then(|| &*record.add(1).cast()) }
     }
 
+    /// The flags, and the addresses from the end of the helpers to the end of the variable.
+    ///
+    /// # Safety
+    /// `record` is live.
+    pub(super) unsafe fn contents(record: *mut Self) -> (u32, std::ops::Range<usize>) {
+        // SAFETY: as the caller promises.
+        let (Self { flags, size, .. }, helpers) = unsafe { (&*record, Self::helpers(record)) };
+        let start = record.expose_provenance();
+        (
+            *flags,
+            start + size_of::<Self>() + helpers.map_or(0, size_of_val)..start + *size as usize,
+        )
+    }
+
     /// Adds a reference to the heap record, making that first if need be.
     ///
     /// # Safety

@@ -1,0 +1,42 @@
+//! The table of live objects, kept only while a switch asks for it.
+
+use crate::class::{Class, Object};
+use crate::sys::lock::Lock;
+use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim};
+
+/// The size of each object. One leaves the table before its memory goes, so while the table is
+/// locked every header in it can be read.
+pub(super) static CENSUS: Lock<AddressMap<Hidden, usize>> = Lock::new(address_map());
+
+/// A live object, as it was when the census was read.
+pub(super) struct Resident {
+    pub(super) address: usize,
+    pub(super) size: usize,
+    pub(super) class: &'static Class,
+}
+
+pub(super) fn add(object: &Object, size: usize) {
+    CENSUS.lock().insert(Hidden::new(object.bits()), size);
+}
+
+pub(super) fn remove(object: &Object) {
+    remove_and_trim(&mut CENSUS.lock(), Hidden::new(object.bits()));
+}
+
+/// The objects that are not yet dying, in order of address.
+pub(super) fn residents() -> Vec<Resident> {
+    let census = CENSUS.lock();
+    let living = census.iter().filter_map(|(key, &size)| {
+        // SAFETY: the table is locked.
+        let object = unsafe { Object::from_bits(key.address()) }?;
+        (!object.is_dying()).then(|| Resident {
+            address: key.address(),
+            size,
+            class: object.class(),
+        })
+    });
+    let mut residents: Vec<_> = living.collect();
+    drop(census);
+    residents.sort_unstable_by_key(|resident| resident.address);
+    residents
+}

@@ -1,0 +1,103 @@
+//! Diagnostics: zombies, the live-object report, memory regions, and what debuggers read.
+//!
+//! With no switch on there is no observer, and none of this runs.
+
+mod census;
+mod cycles;
+mod debuggers;
+mod references;
+mod region;
+mod report;
+mod trace;
+mod zombies;
+
+use std::ffi::c_int;
+use std::fs::File;
+use std::os::fd::BorrowedFd;
+use std::ptr::NonNull;
+
+pub(crate) use region::{Region, region_of};
+
+use crate::class::{Class, ON_ZOMBIE_USE, Object};
+use crate::object::observer::{OBSERVER, Observer};
+use crate::sys::lock::ForkLock;
+use crate::sys::say;
+use crate::sys::switches::Switch;
+
+static LOCKS: [&dyn ForkLock; 2] = [&census::CENSUS, &zombies::GRAVEYARD];
+
+/// Call it once, after the switches are read and before the heap starts.
+pub(crate) fn start() {
+    if is_tracking() || Switch::Zombies.is_on() {
+        OBSERVER.get_or_init(|| Observer {
+            born,
+            died,
+            locks: &LOCKS,
+        });
+        ON_ZOMBIE_USE.get_or_init(|| zombies::stop);
+    }
+    if Switch::ReportAtExit.is_on() {
+        // Registered before any handler of the program's, so it runs after them all.
+        // SAFETY: the library is never unloaded, so the handler stays callable.
+        unsafe { libc::atexit(report_at_exit) };
+    }
+}
+
+fn is_tracking() -> bool {
+    Switch::TrackObjects.is_on() || Switch::ReportAtExit.is_on()
+}
+
+fn born(object: &Object, size: usize) {
+    if is_tracking() {
+        census::add(object, size);
+    }
+}
+
+fn died(object: NonNull<Object>) -> bool {
+    // SAFETY: its memory and header are still there.
+    let object = unsafe { object.as_ref() };
+    if is_tracking() {
+        census::remove(object);
+    }
+    if Switch::Zombies.is_on() {
+        zombies::bury(object);
+    }
+    Switch::Zombies.is_on()
+}
+
+extern "C" fn report_at_exit() {
+    report_to(libc::STDERR_FILENO);
+}
+
+/// Writes the live-object report, or else says why not and returns false.
+pub(crate) fn report_to(descriptor: c_int) -> bool {
+    let write = || {
+        if !is_tracking() {
+            return Err(std::io::Error::other(
+                "start the program with OBJC_TRACK_OBJECTS=YES",
+            ));
+        }
+        if descriptor < 0 {
+            return Err(std::io::Error::from_raw_os_error(libc::EBADF));
+        }
+        // SAFETY: it is only duplicated, which fails if it is not open.
+        let file = unsafe { BorrowedFd::borrow_raw(descriptor) }.try_clone_to_owned()?;
+        report::write(&mut File::from(file))
+    };
+    write()
+        .inspect_err(|why| say(format_args!("cannot report live objects: {why}")))
+        .is_ok()
+}
+
+/// How many live objects descend from `ancestor`, if they are being tracked.
+pub(crate) fn count_live(ancestor: Option<&Class>) -> Option<usize> {
+    let residents = is_tracking().then(census::residents)?;
+    let counts =
+        |class: &'static Class| ancestor.is_none_or(|ancestor| class.descends_from(ancestor));
+    Some(
+        residents
+            .iter()
+            .filter(|resident| counts(resident.class))
+            .count(),
+    )
+}

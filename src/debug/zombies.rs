@@ -1,0 +1,80 @@
+//! `NSZombieEnabled`: a dead object keeps its memory and becomes a zombie, any use of which stops
+//! the program.
+//!
+//! A zombie's class has no methods and overrides everything, so each use leaves its fast path and
+//! comes to [`Object::refuse_zombie`], which calls [`stop`].
+
+use std::backtrace::Backtrace;
+use std::ffi::CString;
+use std::sync::Arc;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashMap;
+
+use super::trace::{Addresses, Frames};
+use crate::class::{Class, Flags, Object, REGISTRY, Sel};
+use crate::sys::lock::Lock;
+use crate::sys::striped::{AddressMap, address_map};
+use crate::sys::{fatal, say};
+
+pub(super) struct Graveyard {
+    /// The class that each zombie had, and where it was freed. The addresses are plain, so that a
+    /// leak checker sees a reference to each.
+    graves: AddressMap<usize, (&'static Class, Arc<Backtrace>)>,
+    /// Programs free many objects from few places.
+    stacks: HashMap<Addresses, Arc<Backtrace>, FixedState>,
+}
+
+pub(super) static GRAVEYARD: Lock<Graveyard> = Lock::new(Graveyard {
+    graves: address_map(),
+    stacks: HashMap::with_hasher(FixedState::with_seed(0)),
+});
+
+/// Turns a destroyed object into a zombie.
+pub(super) fn bury(object: &Object) {
+    let (class, addresses) = (object.class(), Addresses::here());
+    // Unwinding takes the loader's lock, under which a constructor may be freeing objects.
+    let known = GRAVEYARD.lock().stacks.get(&addresses).cloned();
+    let stack = known.unwrap_or_else(|| Arc::new(Backtrace::force_capture()));
+    let mut graveyard = GRAVEYARD.lock();
+    graveyard
+        .stacks
+        .entry(addresses)
+        .or_insert_with(|| Arc::clone(&stack));
+    graveyard.graves.insert(object.bits(), (class, stack));
+    drop(graveyard);
+    // SAFETY: the object is destroyed and writable, and a zombie has no variables.
+    unsafe { object.make_immortal(zombie_class(class)) };
+}
+
+/// Named as on Apple's systems, which is what a debugger shows.
+fn zombie_class(class: &Class) -> &'static Class {
+    let name = CString::new([b"_NSZombie_", class.name().to_bytes()].concat());
+    let name = name.expect("neither part has a NUL");
+    let mut registry = REGISTRY.lock();
+    registry.class_named(&name).unwrap_or_else(|| {
+        let zombie = registry.create_class(&name, None, 0);
+        zombie.set(Flags::ZOMBIE);
+        registry.prepare(zombie);
+        registry.publish(zombie).err().unwrap_or(zombie)
+    })
+}
+
+/// Says what was done to a zombie, where, and where it was freed.
+pub(super) fn stop(zombie: &Object, selector: Option<Sel>) -> ! {
+    let address = zombie.bits();
+    let Some((class, freed)) = GRAVEYARD.lock().graves.get(&address).cloned() else {
+        fatal!("{zombie:?} was given a zombie's class");
+    };
+    let used = Frames::of(&Backtrace::force_capture());
+    let operation = match selector {
+        Some(selector) => format!("-[{class} {selector}]: message sent to"),
+        None => format!("{}: use of", used.innermost().unwrap_or("objrt")),
+    };
+    say(format_args!(
+        "*** {operation} deallocated instance {address:#x} of {class}"
+    ));
+    used.print("used here:");
+    Frames::of(&freed).print("freed here:");
+    fatal!("use of a dead {class}")
+}
