@@ -28,7 +28,7 @@ OBJRT_EXTERN const struct objrt_pages_layout {
 
 OBJRT_INLINE uintptr_t objrt_header(id value) {
 #ifdef OBJRT_LAYOUT_LSB
-    if (((uintptr_t)value & 1) || !value) return 0;
+    if (((uintptr_t)value % 2) || !value) return 0;
 #else
     if ((intptr_t)value <= 0) return 0;
 #endif

@@ -18,8 +18,8 @@ extern "C" {
 
 /* In the order that the runtime reads them. */
 #define OBJRT_EACH_SECTION(DO)                                                                 \
-    DO(objc_selrefs) DO(objc_protolist) DO(objc_protorefs) DO(objc_classlist) DO(objc_catlist) \
-    DO(objc_nlclslist) DO(objc_nlcatlist)
+    DO(objc_selrefs) DO(objc_protolist) DO(objc_protorefs) DO(objc_classlist)                  \
+    DO(objc_classrefs) DO(objc_catlist) DO(objc_nlclslist) DO(objc_nlcatlist)
 
 /* The linker defines the bounds of each section that the image has. */
 #define OBJRT_DECLARE_BOUNDS(name)                                     \

@@ -176,6 +176,8 @@ pub(crate) static NS_OBJECT: Builtin = {
 pub(crate) struct MethodSet {
     pub(crate) instance_methods: Vec<Method>,
     pub(crate) class_methods: Vec<Method>,
+    /// The names of those that it adopts.
+    pub(crate) protocols: Vec<&'static CStr>,
 }
 
 /// A built-in class, and a function that lists some of its methods when they are first needed.

@@ -1,6 +1,6 @@
 //! What a send does when the cache has no method, and sending from Rust.
 
-use super::{Class, Flags, Imp, Object, REGISTRY, Sel, entry, sel};
+use super::{Class, Flags, Imp, Method, NS_OBJECT, Object, REGISTRY, Sel, entry, sel};
 use crate::sys::fatal;
 
 /// Forwarding that goes through this many objects is taken for a loop.
@@ -27,6 +27,12 @@ impl Class {
             "{}[{self} {selector}]",
             if self.is_meta() { '+' } else { '-' }
         )
+    }
+
+    /// The method that instances run for `selector`. Only resolving one sends `+initialize`.
+    pub(crate) fn method_for(&'static self, selector: Sel) -> Option<&'static Method> {
+        let find = || REGISTRY.lock().find_method(self, selector);
+        find().or_else(|| self.imp_for(selector).and_then(|_| find()))
     }
 
     #[cold]
@@ -82,8 +88,16 @@ pub(super) extern "C-unwind" fn forward(mut receiver: &Object, selector: Sel) ->
             return Target { imp, receiver };
         }
     }
-    // SAFETY: it takes a selector and returns nothing.
-    unsafe { receiver.try_send::<()>(sel!("doesNotRecognizeSelector:"), (selector,)) };
+    // NSObject's complaint serves another root class too.
+    let complaint = sel!("doesNotRecognizeSelector:");
+    if let Some(complain) = receiver
+        .class()
+        .imp_for(complaint)
+        .or_else(|| NS_OBJECT.class().imp_for(complaint))
+    {
+        // SAFETY: it takes a selector and returns nothing.
+        unsafe { (selector,).call::<()>(complain, receiver, complaint) };
+    }
     fatal!(
         "{}: unrecognized selector sent to {:#x}",
         receiver.class().method_name(selector),

@@ -4,8 +4,8 @@ use std::mem::offset_of;
 
 use super::cache::Cache;
 use super::tags::{TAG_CLASSES, TagClasses};
-use super::{CLASS_MASK, Class, Imp, dispatch};
-use crate::arch::{needs_stret, redirect_body, send_body, super_body};
+use super::{CLASS_MASK, Class, Imp, Method, dispatch};
+use crate::arch::{invoke_body, needs_stret, redirect_body, send_body, super_body};
 use crate::tagged::Layout;
 
 macro_rules! send {
@@ -57,7 +57,18 @@ macro_rules! redirect {
     };
 }
 
+macro_rules! invoke {
+    ($name:ident, $returns:ident) => {
+        #[unsafe(no_mangle)]
+        #[unsafe(naked)]
+        unsafe extern "C-unwind" fn $name() {
+            invoke_body!($returns, imp = const Method::IMP_OFFSET)
+        }
+    };
+}
+
 send!(objc_msgSend, plain, miss);
+invoke!(method_invoke, plain);
 send_super!(objc_msgSendSuper, plain, miss, hops = 0);
 send_super!(objc_msgSendSuper2, plain, miss, hops = 1);
 redirect!(miss, plain, dispatch::choose);
@@ -74,6 +85,7 @@ mod x86_64 {
     use super::*;
 
     send!(objc_msgSend_stret, stret, miss_stret);
+    invoke!(method_invoke_stret, stret);
     send!(objc_msgSend_fpret, fpret, miss);
     send!(objc_msgSend_fp2ret, fp2ret, miss);
     send_super!(objc_msgSendSuper_stret, stret, miss_stret, hops = 0);

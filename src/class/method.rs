@@ -23,6 +23,8 @@ pub(crate) struct Method {
 }
 
 impl Method {
+    pub(super) const IMP_OFFSET: usize = std::mem::offset_of!(Self, imp);
+
     /// # Safety
     /// `types` is a C string that is never freed, and `imp` takes and returns what it says.
     pub(crate) unsafe fn new(selector: Sel, types: *const c_char, imp: Imp) -> Self {
@@ -72,6 +74,11 @@ pub(crate) struct List<T> {
 }
 
 impl<T> List<T> {
+    /// clang writes null for an empty list.
+    pub(super) fn entries(list: Option<&Self>) -> &[T] {
+        list.map_or(&[], Self::as_slice)
+    }
+
     pub(crate) fn as_slice(&self) -> &[T] {
         // SAFETY: that many entries follow the two counts.
         unsafe {

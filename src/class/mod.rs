@@ -1,13 +1,22 @@
 //! Classes and messages: records, selectors, methods, the cache and dispatch.
 
+pub(crate) mod attributes;
 mod builtin;
 mod cache;
 mod create;
 mod dispatch;
+pub(crate) mod encoding;
 mod entry;
 mod id;
+mod image;
 mod initialize;
+mod ivar;
+mod kept;
+mod members;
 mod method;
+mod pair;
+mod property;
+mod protocol;
 mod record;
 mod registry;
 mod selector;
@@ -20,8 +29,13 @@ pub(crate) use builtin::{
 pub(crate) use dispatch::Arguments;
 pub(crate) use entry::*;
 pub(crate) use id::{CLASS_MASK, ON_ZOMBIE_USE, Object, ObjectHook};
+pub(crate) use image::Image;
 pub(crate) use initialize::abandon_initializers;
+pub(crate) use ivar::{Ivar, Ownership};
 pub(crate) use method::{Imp, List, Method};
+pub(crate) use pair::InUse;
+pub(crate) use property::Property;
+pub(crate) use protocol::{MethodDescription, PROTOCOL, Protocol, ProtocolList, Section};
 pub(crate) use record::{Class, Definition, Flags, Info};
 pub(crate) use registry::{REGISTRY, Registry};
 pub(crate) use selector::{SELECTORS, Sel, SelectorCache, sel};

@@ -1,7 +1,7 @@
 //! Class records: the five words that clang emits, and what the runtime hangs on them.
 
 use std::cell::UnsafeCell;
-use std::ffi::{CStr, c_char, c_void};
+use std::ffi::CStr;
 use std::ops::{BitOr, Deref};
 use std::ptr;
 use std::sync::atomic::{
@@ -11,7 +11,8 @@ use std::sync::atomic::{
 
 use super::cache::{Cache, EMPTY_CACHE};
 use super::tables::Tables;
-use super::{CLASS_MASK, List, Method, Object, ObjectHook, REGISTRY};
+use super::{CLASS_MASK, Ivar, List, Method, Object, ObjectHook, Property, ProtocolList, REGISTRY};
+use crate::sys::c_text::CText;
 
 /// A class or metaclass, in Apple's layout. It is never freed.
 #[repr(C)]
@@ -61,6 +62,8 @@ impl Flags {
     pub(crate) const BUILTIN: Self = Self(1 << 11);
     /// Its instances are dead objects that were kept to catch their use.
     pub(crate) const ZOMBIE: Self = Self(1 << 15);
+    /// Its `+load` has been called, or is about to be.
+    pub(super) const LOADED: Self = Self(1 << 12);
 
     pub(super) const OVERRIDES: Self = Self(0x1f);
     pub(super) const INHERITED: Self = Self(0xff);
@@ -100,16 +103,35 @@ impl BitOr for Flags {
 /// What clang knows of a class or metaclass.
 #[repr(C)]
 pub(crate) struct Definition {
-    pub(crate) flags: u32,
-    pub(crate) instance_start: u32,
-    pub(crate) instance_size: u32,
-    pub(crate) strong_layout: *const u8,
-    pub(crate) name: *const c_char,
-    pub(crate) methods: Option<&'static List<Method>>,
-    pub(crate) protocols: *const c_void,
-    pub(crate) ivars: *const c_void,
-    pub(crate) weak_layout: *const u8,
-    pub(crate) properties: *const c_void,
+    flags: u32,
+    pub(super) instance_start: u32,
+    pub(super) instance_size: u32,
+    pub(super) strong_layout: Option<CText<'static>>,
+    name: CText<'static>,
+    pub(super) methods: Option<&'static List<Method>>,
+    pub(super) protocols: Option<&'static ProtocolList>,
+    ivars: Option<&'static List<Ivar>>,
+    pub(super) weak_layout: Option<CText<'static>>,
+    pub(super) properties: Option<&'static List<Property>>,
+}
+
+impl Definition {
+    const META: u32 = 1 << 0;
+    const ROOT: u32 = 1 << 1;
+    const COMPILED_WITH_ARC: u32 = 1 << 7;
+
+    pub(super) fn is_root(&self) -> bool {
+        self.flags & Self::ROOT != 0
+    }
+
+    pub(super) fn uses_arc(&self) -> bool {
+        self.flags & Self::COMPILED_WITH_ARC != 0
+    }
+
+    /// The variables that the class itself declares.
+    pub(crate) fn ivars(&self) -> &'static [Ivar] {
+        List::entries(self.ivars)
+    }
 }
 
 /// What the runtime knows of a class or metaclass.
@@ -242,10 +264,9 @@ impl Class {
 
     #[inline]
     pub(crate) fn is_meta(&self) -> bool {
-        const DEFINED_AS_META: u32 = 1;
         self.unadopted().map_or_else(
             || self.has(Flags::META),
-            |definition| definition.flags & DEFINED_AS_META != 0,
+            |definition| definition.flags & Definition::META != 0,
         )
     }
 
@@ -280,8 +301,7 @@ impl Class {
 
     pub(crate) fn name(&self) -> &'static CStr {
         match self.unadopted() {
-            // SAFETY: clang names every class, and its image stays loaded.
-            Some(definition) => unsafe { CStr::from_ptr(definition.name) },
+            Some(definition) => definition.name.get(),
             // SAFETY: just checked.
             None => unsafe { self.adopted_info() }.name,
         }

@@ -10,31 +10,38 @@ use std::sync::atomic::Ordering::{Relaxed, Release};
 use foldhash::fast::FixedState;
 use hashbrown::HashMap;
 
+use super::create::RecordMemory;
+use super::protocol::Protocols;
 use super::record::HAS_INFO;
 use super::{BuiltinMethods, CLASS_MASK, Class, Definition, Flags, Info};
 use crate::sys::fatal;
 use crate::sys::lock::Lock;
-use crate::sys::permanent::Permanent;
 
-type Names = HashMap<&'static CStr, &'static Class, FixedState>;
+pub(super) type NameMap<T> = HashMap<&'static CStr, T, FixedState>;
+
+pub(super) const fn name_map<T>() -> NameMap<T> {
+    HashMap::with_hasher(FixedState::with_seed(0))
+}
 
 pub(crate) struct Registry {
-    names: Names,
+    names: NameMap<&'static Class>,
+    pub(super) protocols: Protocols,
     pub(super) builtins: &'static [BuiltinMethods],
     /// Every info that is not a static. It is the reference that leak checkers see.
     #[expect(clippy::vec_box, reason = "class records point into the boxes")]
-    infos: Vec<Box<Info>>,
+    pub(super) infos: Vec<Box<Info>>,
     /// Every prepared class and metaclass.
     pub(super) prepared: Vec<&'static Class>,
-    pub(super) memory: Permanent,
+    pub(super) memory: RecordMemory,
 }
 
 pub(crate) static REGISTRY: Lock<Registry> = Lock::new(Registry {
-    names: HashMap::with_hasher(FixedState::with_seed(0)),
+    names: name_map(),
+    protocols: Protocols::new(),
     builtins: &[],
     infos: Vec::new(),
     prepared: Vec::new(),
-    memory: Permanent::new(),
+    memory: RecordMemory::new(),
 });
 
 impl Registry {
@@ -43,7 +50,7 @@ impl Registry {
         self.builtins = builtins;
     }
 
-    pub(super) fn names(&mut self) -> &mut Names {
+    pub(super) fn names(&mut self) -> &mut NameMap<&'static Class> {
         if self.names.is_empty() {
             self.names.extend(
                 self.builtins
@@ -56,6 +63,11 @@ impl Registry {
 
     pub(crate) fn class_named(&mut self, name: &CStr) -> Option<&'static Class> {
         self.names().get(name).copied()
+    }
+
+    /// Every class that a name finds.
+    pub(crate) fn published(&mut self) -> impl Iterator<Item = &'static Class> {
+        self.names().values().copied()
     }
 
     /// Makes the class findable by name, unless another has that name: then it gives the other.
@@ -95,7 +107,6 @@ impl Registry {
         if let Some(superclass) = class.superclass() {
             self.info(superclass);
         }
-        class.instance_size.store(definition.instance_size, Relaxed);
         let metaclass = class.metaclass();
         metaclass
             .instance_size
@@ -104,6 +115,9 @@ impl Registry {
         for record in [metaclass, class] {
             let mut info = Info::new(class.name(), ptr::from_ref(class), None);
             info.definition = record.unadopted();
+            if record.is(class) {
+                info.lay_out(class, definition);
+            }
             let info = self.keep(info);
             record
                 .data

@@ -1,22 +1,26 @@
 //! Each class's methods: indexing them, finding one, and keeping caches and flags right as they change.
 
+use std::ffi::CStr;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::cache::CacheMemory;
 use super::initialize::Initialization;
+use super::members::Members;
 use super::{Class, Flags, Imp, Method, MethodSet, NS_OBJECT, Registry, SELECTORS, Sel};
 use crate::sys::striped::AddressMap;
 
 #[derive(Default)]
 pub(crate) struct Tables {
-    /// The class's own methods, oldest list first, with those that a category hides.
-    pub(super) lists: Vec<&'static [Method]>,
+    /// The class's own methods, oldest list first, with those that a category hides. Until the
+    /// class is prepared, only its categories' lists, whose names are not yet interned.
+    lists: Vec<&'static [Method]>,
     /// The one that answers each selector.
     methods: AddressMap<Sel, &'static Method>,
     /// Only those that are prepared.
     pub(super) subclasses: Vec<&'static Class>,
     caches: CacheMemory,
     pub(super) initialization: Initialization,
+    pub(super) members: Option<Box<Members>>,
 }
 
 /// The fast path that a method of this name closes.
@@ -80,6 +84,9 @@ impl Registry {
                     .filter(|entry| entry.0.is(class))
                     .for_each(|entry| entry.1(&mut builtin));
             }
+            if !builtin.protocols.is_empty() {
+                self.members(class).protocols.extend(builtin.protocols);
+            }
             self.prepare_one(class, builtin.instance_methods);
             self.prepare_one(class.metaclass(), builtin.class_methods);
             class.metaclass().set(Flags::PREPARED);
@@ -117,11 +124,15 @@ impl Registry {
             Some(list) => intern_names(list.as_slice()),
             None => builtin_methods.leak(),
         };
+        let categories = std::mem::take(&mut self.tables(class).lists);
         self.index(class, methods);
         if !is_stock {
             methods
                 .iter()
                 .for_each(|method| self.note_override(class, method));
+        }
+        for methods in categories {
+            self.add_methods(class, intern_names(methods));
         }
     }
 
@@ -201,9 +212,54 @@ impl Registry {
         answer
     }
 
-    /// Adds methods, which hide any of the same names. Their names must be interned.
-    pub(crate) fn add_methods(&mut self, class: &'static Class, methods: &'static [Method]) {
+    /// Every method of the class itself, the latest list first.
+    pub(crate) fn own_methods(
+        &mut self,
+        class: &'static Class,
+    ) -> impl Iterator<Item = &'static Method> {
         self.prepare(class);
+        self.tables(class)
+            .lists
+            .iter()
+            .rev()
+            .flat_map(|list| list.iter())
+    }
+
+    /// Adds a category's methods, which wait until the class is prepared.
+    pub(super) fn add_compiled_methods(
+        &mut self,
+        class: &'static Class,
+        methods: &'static [Method],
+    ) {
+        if class.has(Flags::PREPARED) {
+            self.add_methods(class, intern_names(methods));
+        } else {
+            self.tables(class).lists.push(methods);
+        }
+    }
+
+    /// Adds a method, unless the class itself has one of that name: then it gives that one.
+    ///
+    /// # Safety
+    /// `imp` takes and returns what senders of the selector expect.
+    pub(crate) unsafe fn add_method(
+        &mut self,
+        class: &'static Class,
+        selector: Sel,
+        imp: Imp,
+        types: &CStr,
+    ) -> Result<(), &'static Method> {
+        self.own_method(class, selector).map_or(Ok(()), Err)?;
+        let kept = &mut self.members(class).kept;
+        let types = kept.text(types);
+        // SAFETY: the types live as long as the method, and the caller vouches for the code.
+        let method = kept.keep(unsafe { Method::new(selector, types.as_ptr(), imp) });
+        self.add_methods(class, std::slice::from_ref(method));
+        Ok(())
+    }
+
+    /// Adds methods with interned names, which hide any of the same names.
+    fn add_methods(&mut self, class: &'static Class, methods: &'static [Method]) {
         self.index(class, methods);
         self.methods_changed(class, methods);
     }
@@ -225,6 +281,28 @@ impl Registry {
         old
     }
 
+    /// As [`Self::replace_imp`], without the search for the method's class.
+    pub(crate) fn replace_own_imp(
+        &mut self,
+        class: &'static Class,
+        method: &'static Method,
+        imp: Imp,
+    ) -> Imp {
+        let old = method.swap_imp(imp);
+        self.methods_changed(class, std::slice::from_ref(method));
+        old
+    }
+
+    /// Brings the class's family up to date with its new superclass.
+    pub(super) fn ancestry_changed(&mut self, class: &'static Class, superclass: &Class) {
+        for member in self.family(class) {
+            inherit(member, superclass.flags());
+            for selector in member.cached_selectors() {
+                self.find_and_remember(member, selector);
+            }
+        }
+    }
+
     fn methods_changed(&mut self, class: &'static Class, methods: &[Method]) {
         methods
             .iter()
@@ -242,7 +320,7 @@ impl Registry {
 }
 
 /// Makes methods that clang emitted fit to join a class.
-pub(super) fn intern_names(methods: &[Method]) -> &[Method] {
+fn intern_names(methods: &[Method]) -> &[Method] {
     let mut selectors = SELECTORS.lock();
     methods
         .iter()

@@ -13,7 +13,8 @@ macro_rules! classes {
 fn none(_: &mut Table<'_>) {}
 
 pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
-    NS_OBJECT => none,
+    NS_OBJECT => super::object::methods,
+    crate::class::PROTOCOL => none,
     crate::values::string::NS_STRING => super::string::methods,
     crate::values::string::NS_MUTABLE_STRING => super::string::mutable_methods,
     crate::values::string::TAGGED_STRING => super::string::primitives,

@@ -8,6 +8,8 @@ mod classes;
 mod constants;
 mod exception;
 
+mod mutation;
+mod object;
 mod plain_types;
 mod raise;
 pub(crate) mod string;

@@ -12,6 +12,10 @@ use crate::values::{Error, Result};
 #[repr(transparent)]
 pub(crate) struct Zone(usize);
 
+impl Zone {
+    pub(crate) const DEFAULT: Self = Self(0);
+}
+
 encode! {
     Zone => "^{_NSZone=}",
     NSRange => "{_NSRange=QQ}",

@@ -2,8 +2,8 @@
 
 use std::ffi::c_void;
 
-use crate::class::{Class, sel};
-use crate::object::{self, Retained, monitor};
+use crate::class::{Class, Flags, Sel, sel};
+use crate::object::{self, Object, Retained, monitor};
 
 /// `[class alloc]`.
 #[unsafe(no_mangle)]
@@ -22,6 +22,85 @@ extern "C-unwind" fn objc_allocWithZone(class: Option<&'static Class>) -> Option
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_alloc_init(class: Option<&'static Class>) -> Option<Retained> {
     object::alloc_init(class?)
+}
+
+/// Whether NSObject's `new`, `self`, `class` and kin would answer for the receiver, so that their
+/// work needs no message.
+#[inline(always)]
+fn has_stock_queries(receiver: &Object) -> bool {
+    receiver
+        .class()
+        .flags()
+        .only(Flags::INITIALIZED | Flags::CUSTOM_QUERIES)
+        == Flags::INITIALIZED
+}
+
+/// `[class new]`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_new(class: Option<&'static Class>) -> Option<Retained> {
+    let class = class?;
+    // SAFETY: `new` takes no argument and returns an object at +1.
+    if has_stock_queries(class) {
+        object::alloc_init(class)
+    } else {
+        unsafe { class.send(sel!("new"), ()) }
+    }
+}
+
+/// `[receiver self]`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_self(receiver: Option<&Object>) -> Option<&Object> {
+    // SAFETY: `self` takes no argument and returns an object.
+    if has_stock_queries(receiver?) {
+        receiver
+    } else {
+        unsafe { receiver?.send(sel!("self"), ()) }
+    }
+}
+
+/// `[receiver class]`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_class(receiver: Option<&Object>) -> Option<&'static Class> {
+    let receiver = receiver?;
+    if has_stock_queries(receiver) {
+        return Some(receiver.as_class().unwrap_or_else(|| receiver.class()));
+    }
+    // SAFETY: `class` takes no argument and returns a class.
+    unsafe { receiver.send(sel!("class"), ()) }
+}
+
+/// `[receiver isKindOfClass:class]`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_isKindOfClass(
+    receiver: Option<&Object>,
+    class: Option<&'static Class>,
+) -> bool {
+    match receiver {
+        Some(receiver) if has_stock_queries(receiver) => {
+            class.is_some_and(|class| receiver.is_kind_of(class))
+        }
+        // SAFETY: it takes a class and returns a BOOL.
+        Some(receiver) => unsafe { receiver.send::<i8>(sel!("isKindOfClass:"), (class,)) != 0 },
+        None => false,
+    }
+}
+
+/// `[receiver respondsToSelector:selector]`.
+#[unsafe(no_mangle)]
+extern "C-unwind" fn objc_opt_respondsToSelector(
+    receiver: Option<&Object>,
+    selector: Option<Sel>,
+) -> bool {
+    match receiver {
+        Some(receiver) if has_stock_queries(receiver) => {
+            selector.is_some_and(|selector| receiver.responds_to(selector))
+        }
+        // SAFETY: it takes a selector and returns a BOOL.
+        Some(receiver) => unsafe {
+            receiver.send::<i8>(sel!("respondsToSelector:"), (selector,)) != 0
+        },
+        None => false,
+    }
 }
 
 /// Runs the C++ copy of an atomic property, which is user code, with both places locked. It takes

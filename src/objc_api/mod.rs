@@ -1,7 +1,15 @@
 //! The functions of `<objc/*.h>`, and those that only clang's code calls.
 
 mod blocks;
+mod classes;
 mod compiler;
+mod copies;
+mod declared_properties;
 mod exceptions;
+mod instances;
+mod ivars;
 pub(crate) mod libdispatch;
 mod tagged;
+mod loading;
+mod methods;
+mod protocols;

@@ -15,6 +15,7 @@ pub(crate) mod observer;
 pub(crate) mod pool;
 pub(crate) mod property;
 mod spill;
+pub(crate) mod variables;
 pub(crate) mod weak;
 
 pub(crate) use crate::class::Object;

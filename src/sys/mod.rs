@@ -3,9 +3,11 @@
 
 pub(crate) mod atomic;
 pub(crate) mod bias;
+pub(crate) mod c_text;
 mod fatal;
 pub(crate) mod futex;
 pub(crate) mod heap;
+pub(crate) mod images;
 pub(crate) mod lock;
 pub(crate) mod permanent;
 pub(crate) mod random;

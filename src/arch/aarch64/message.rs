@@ -126,3 +126,19 @@ macro_rules! redirect_body {
     };
 }
 pub(crate) use redirect_body;
+
+/// The body of `method_invoke`, whose second argument is a method. That starts with its selector.
+macro_rules! invoke_body {
+    (plain, $($operands:tt)*) => {
+        ::std::arch::naked_asm!(
+            ".cfi_startproc",
+            "hint #34",
+            "ldr x17, [x1, #{imp}]",
+            "ldr x1, [x1]",
+            "br x17",
+            ".cfi_endproc",
+            $($operands)*
+        )
+    };
+}
+pub(crate) use invoke_body;

@@ -189,3 +189,21 @@ macro_rules! redirect_body {
     };
 }
 pub(crate) use redirect_body;
+
+/// The body of `method_invoke`, whose second argument is a method. That starts with its selector.
+macro_rules! invoke_body {
+    (plain, $($operands:tt)*) => { $crate::arch::invoke_body!("rsi", $($operands)*) };
+    (stret, $($operands:tt)*) => { $crate::arch::invoke_body!("rdx", $($operands)*) };
+    ($method:literal, $($operands:tt)*) => {
+        ::std::arch::naked_asm!(
+            ".cfi_startproc",
+            "endbr64",
+            concat!("mov r11, [", $method, " + {imp}]"),
+            concat!("mov ", $method, ", [", $method, "]"),
+            "jmp r11",
+            ".cfi_endproc",
+            $($operands)*
+        )
+    };
+}
+pub(crate) use invoke_body;

@@ -191,6 +191,7 @@ pub(crate) struct Owned<T: View = Object>(pub(crate) Retained<T>);
 /// A result that something else keeps alive, such as an array's element. A named function can
 /// return `&T` instead; a closure cannot name the lifetime.
 #[derive(Clone, Copy)]
+#[repr(transparent)]
 pub(crate) struct Unretained(*const Object);
 
 impl Unretained {

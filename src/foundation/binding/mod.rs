@@ -49,6 +49,11 @@ impl<'a> Table<'a> {
         unsafe { self.add(true, name, F::SIGNATURE, F::IMP) }
     }
 
+    /// Says that the class adopts the protocols with these names.
+    pub(crate) fn adopts(&mut self, protocols: &[&'static std::ffi::CStr]) {
+        self.0.protocols.extend(protocols);
+    }
+
     /// # Safety
     /// `imp` has this signature.
     #[inline(never)]

@@ -1,0 +1,16 @@
+#import <Foundation/Foundation.h>
+
+@protocol Shared
+- (void)declared;
+@end
+
+/* The library has more variables than its users were compiled with. */
+@interface Base : NSObject <Shared>
+- (void)fill;
+- (BOOL)isFilled;
+- (const char *)origin;
+@end
+
+Protocol *protocol_in_library(void);
+SEL selector_in_library(void);
+extern char loads[64];

@@ -1,0 +1,126 @@
+#import "base.h"
+#import <objc/runtime.h>
+#include <dlfcn.h>
+
+#include "check.h"
+
+typedef float Vector __attribute__((vector_size(16)));
+
+@interface Sliding : Base {
+  @public
+    char letter;
+    long double wide;
+    Vector vector;
+    int low : 3, high : 20;
+    __weak id weak;
+    id strong;
+}
+@end
+@implementation Sliding
++ (void)load { strcat(loads, "program "); }
+@end
+
+@interface Below : Sliding {
+  @public
+    short last;
+}
+@end
+@implementation Below
+@end
+
+/* With no variables of its own, it still has to grow. */
+@interface Empty : Base
+@end
+@implementation Empty
+@end
+
+/* Its first variable is not a pointer, so its layout strings start mid-word. */
+@interface Packed : Base {
+  @public
+    char letter;
+    __weak id weak;
+}
+@end
+@implementation Packed
+@end
+
+__attribute__((weak_import)) @interface Absent : NSObject
+@end
+@interface Orphan : Absent
+@end
+@implementation Orphan
++ (void)load { strcat(loads, "orphan "); }
+@end
+@implementation Absent (Orphaned)
++ (void)load { strcat(loads, "orphan "); }
+@end
+
+@interface NSString (Plugin)
+- (NSUInteger)doubleLength;
+@end
+
+TEST(a_library_loads_before_its_user) { CHECK_STR(loads, "library program "); }
+
+TEST(selectors_and_protocols_are_one_across_images) {
+    CHECK_EQ(selector_in_library(), @selector(declared));
+    CHECK_EQ(protocol_in_library(), @protocol(Shared));
+    CHECK([Below conformsToProtocol:@protocol(Shared)]);
+}
+
+TEST(variables_slide_past_a_grown_superclass_and_stay_aligned) {
+    Below *object = [Below new];
+    [object fill];
+    object->letter = 1, object->wide = 2, object->vector = (Vector){3, 3, 3, 3};
+    object->low = -1, object->high = 5, object->last = 6;
+    CHECK([object isFilled] && object->letter == 1 && object->wide == 2 && object->vector[3] == 3);
+    CHECK(object->low == -1 && object->high == 5 && object->last == 6);
+    CHECK_EQ(ivar_getOffset(class_getInstanceVariable([Below class], "wide")) % 16, 0);
+    CHECK_EQ(ivar_getOffset(class_getInstanceVariable([Below class], "vector")) % 16, 0);
+    CHECK((char *)(&object->last + 1) <= (char *)(__bridge void *)object + class_getInstanceSize([Below class]));
+    CHECK_EQ(class_getInstanceSize([Empty class]), class_getInstanceSize([Base class]));
+}
+
+TEST(ownership_slides_with_the_variables) {
+    Sliding *sliding = [Sliding new];
+    Packed *packed = [Packed new];
+    @autoreleasepool {
+        id value = [NSObject new];
+        object_setIvar(sliding, class_getInstanceVariable([Sliding class], "strong"), [NSObject new]);
+        object_setIvar(sliding, class_getInstanceVariable([Sliding class], "weak"), value);
+        object_setIvar(packed, class_getInstanceVariable([Packed class], "weak"), value);
+        CHECK(sliding->weak == value && packed->weak == value);
+    }
+    CHECK(sliding->weak == nil && packed->weak == nil && [sliding->strong self]);
+}
+
+TEST(a_class_whose_weak_superclass_is_missing_is_nil) {
+    CHECK([Absent class] == Nil && [Orphan new] == nil && objc_getClass("Orphan") == Nil);
+}
+
+TEST(a_plug_in_changes_warm_classes_and_is_never_unloaded) {
+    Base *object = [Below new];
+    CHECK_STR([object origin], "library");
+    CHECK(![@"abc" respondsToSelector:@selector(doubleLength)]);
+    for (int round = 0; round < 2; round++) {
+        void *plugin = dlopen("./plugin.so", RTLD_NOW);
+        CHECK(plugin && dlclose(plugin) == 0);
+        CHECK_STR([object origin], "plugin");
+        CHECK_STR([[objc_getClass("Plugin") new] origin], "plugin");
+        CHECK_EQ([@"abc" doubleLength], 6);
+    }
+    CHECK_STR(loads, "library program plugin ");
+    CHECK(strstr(class_getImageName(objc_getClass("Plugin")), "plugin.so"));
+}
+
+TEST(the_first_class_of_a_name_keeps_it) {
+    Class first = objc_getClass("Plugin");
+    CHECK(dlopen("./twin.so", RTLD_NOW));
+    CHECK_EQ(objc_getClass("Plugin"), first);
+}
+
+TEST(a_selector_outlives_the_image_that_named_it) {
+    void *image = dlopen("./literals.so", RTLD_NOW);
+    SEL selector = ((SEL (*)(void))dlsym(image, "private_selector"))();
+    dlclose(image);
+    CHECK_STR(sel_getName(selector), "namedOnlyInThisImage");
+}

@@ -1,0 +1,5 @@
+#import "shapes.h"
+
+@implementation Shape
++ (void)load { note("class"); }
+@end

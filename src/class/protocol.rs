@@ -1,0 +1,284 @@
+//! Protocols. Each image has its own record of one; the first that is loaded stands for them all.
+
+use std::ffi::CStr;
+use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
+
+use super::kept::Kept;
+use super::registry::{NameMap, name_map};
+use super::{Class, Flags, List, Method, NS_OBJECT, Property, Registry, Sel, builtin_class};
+use crate::sys::c_text::CText;
+use crate::sys::striped::{AddressMap, address_map};
+
+builtin_class! {
+    pub(crate) static PROTOCOL = "Protocol": NS_OBJECT;
+}
+
+/// A protocol, as clang lays it out. It is an immortal object.
+#[repr(C)]
+pub(crate) struct Protocol {
+    /// clang leaves it null.
+    isa: AtomicPtr<Class>,
+    pub(crate) name: CText<'static>,
+    included: Option<&'static ProtocolList>,
+    /// In the order of [`Section::index`].
+    methods: [Option<&'static List<Method>>; 4],
+    properties: Option<&'static List<Property>>,
+    /// The record's size and flags, its extended method types, and a name for Swift.
+    unused: [usize; 3],
+    class_properties: Option<&'static List<Property>>,
+}
+
+/// clang's list of the protocols that something adopts.
+#[repr(C)]
+pub(crate) struct ProtocolList {
+    count: usize,
+    first: [&'static Protocol; 0],
+}
+
+impl ProtocolList {
+    pub(super) fn entries(list: Option<&Self>) -> &[&'static Protocol] {
+        // SAFETY: that many entries follow the count.
+        list.map_or(&[], |list| unsafe {
+            std::slice::from_raw_parts(NonNull::from(&list.first).cast().as_ptr(), list.count)
+        })
+    }
+}
+
+/// One of the four parts of a protocol.
+#[derive(Clone, Copy)]
+pub(crate) struct Section {
+    pub(crate) is_required: bool,
+    pub(crate) is_instance: bool,
+}
+
+impl Section {
+    fn index(self) -> usize {
+        usize::from(!self.is_required) * 2 + usize::from(!self.is_instance)
+    }
+}
+
+/// C's `struct objc_method_description`.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub(crate) struct MethodDescription {
+    name: Option<Sel>,
+    types: Option<CText<'static>>,
+}
+
+/// What one protocol declares, gathered on first use.
+#[derive(Default)]
+pub(crate) struct Declarations {
+    pub(crate) included: Vec<&'static Protocol>,
+    methods: [Vec<MethodDescription>; 4],
+    /// The optional sections stay empty: clang lists every property as required.
+    properties: [Vec<&'static Property>; 4],
+    is_unfinished: bool,
+    kept: Kept,
+}
+
+impl Declarations {
+    pub(crate) fn methods(&self, section: Section) -> &[MethodDescription] {
+        &self.methods[section.index()]
+    }
+
+    pub(crate) fn properties(&self, section: Section) -> &[&'static Property] {
+        &self.properties[section.index()]
+    }
+
+    pub(crate) fn add_method(&mut self, section: Section, name: Sel, types: &CStr) {
+        self.methods[section.index()].push(MethodDescription {
+            name: Some(name),
+            types: Some(self.kept.text(types)),
+        });
+    }
+
+    pub(crate) fn add_property(&mut self, section: Section, name: &CStr, attributes: &CStr) {
+        if section.is_required {
+            self.properties[section.index()].push(Property::new(&mut self.kept, name, attributes));
+        }
+    }
+}
+
+pub(super) struct Protocols {
+    names: NameMap<&'static Protocol>,
+    /// By the address of the record.
+    declarations: AddressMap<usize, Declarations>,
+}
+
+impl Protocols {
+    pub(super) const fn new() -> Self {
+        Self {
+            names: name_map(),
+            declarations: address_map(),
+        }
+    }
+
+    /// The record that stands for every one of this name.
+    pub(super) fn unify(&mut self, record: &'static Protocol) -> &'static Protocol {
+        self.names.entry(record.name.get()).or_insert_with(|| {
+            record
+                .isa
+                .store(ptr::from_ref(PROTOCOL.class()).cast_mut(), Relaxed);
+            record
+        })
+    }
+
+    fn gather(&mut self, protocol: &'static Protocol) -> Declarations {
+        let describe = |method: &Method| MethodDescription {
+            name: Some(Sel::new(method.selector().name().to_bytes())),
+            types: Some(CText::new(method.types())),
+        };
+        let properties = [protocol.properties, protocol.class_properties, None, None];
+        Declarations {
+            included: ProtocolList::entries(protocol.included)
+                .iter()
+                .map(|included| self.unify(included))
+                .collect(),
+            methods: protocol
+                .methods
+                .map(|list| List::entries(list).iter().map(describe).collect()),
+            properties: properties.map(|list| List::entries(list).iter().collect()),
+            ..Declarations::default()
+        }
+    }
+}
+
+impl Registry {
+    pub(crate) fn protocol_named(&self, name: &CStr) -> Option<&'static Protocol> {
+        self.protocols.names.get(name).copied()
+    }
+
+    pub(crate) fn all_protocols(&self) -> impl Iterator<Item = &'static Protocol> {
+        self.protocols.names.values().copied()
+    }
+
+    pub(crate) fn declarations(&mut self, protocol: &'static Protocol) -> &mut Declarations {
+        let key = ptr::from_ref(protocol).addr();
+        let gathered = (!self.protocols.declarations.contains_key(&key))
+            .then(|| self.protocols.gather(protocol));
+        self.protocols
+            .declarations
+            .entry(key)
+            .or_insert_with(|| gathered.unwrap_or_default())
+    }
+
+    /// The declarations of a protocol that may still change.
+    pub(crate) fn unfinished_declarations(
+        &mut self,
+        protocol: &'static Protocol,
+    ) -> Option<&mut Declarations> {
+        Some(self.declarations(protocol)).filter(|declarations| declarations.is_unfinished)
+    }
+
+    /// The first answer from `roots` or what they include, depth first. Each is asked only once.
+    fn search_protocols<T>(
+        &mut self,
+        mut roots: ProtocolStack,
+        ask: impl Fn(&Protocol, &Declarations) -> Option<T>,
+    ) -> Option<T> {
+        let mut asked = ProtocolStack::new();
+        while let Some(protocol) = roots.pop() {
+            if !asked.iter().any(|other| ptr::eq(*other, protocol)) {
+                asked.push(protocol);
+                let declarations = self.declarations(protocol);
+                if let Some(answer) = ask(protocol, declarations) {
+                    return Some(answer);
+                }
+                roots.extend(declarations.included.iter().rev().copied());
+            }
+        }
+        None
+    }
+
+    pub(crate) fn protocol_method(
+        &mut self,
+        protocol: &'static Protocol,
+        section: Section,
+        name: Sel,
+    ) -> Option<MethodDescription> {
+        self.search_protocols(smallvec::smallvec![protocol], |_, declared| {
+            declared
+                .methods(section)
+                .iter()
+                .copied()
+                .find(|method| method.name == Some(name))
+        })
+    }
+
+    pub(crate) fn protocol_property(
+        &mut self,
+        protocol: &'static Protocol,
+        section: Section,
+        name: &CStr,
+    ) -> Option<&'static Property> {
+        self.search_protocols(smallvec::smallvec![protocol], |_, declared| {
+            Property::find(declared.properties(section), name)
+        })
+    }
+
+    /// Whether one of `protocols` is `wanted`, or includes it at any depth.
+    pub(crate) fn protocols_include(
+        &mut self,
+        protocols: ProtocolStack,
+        wanted: &Protocol,
+    ) -> bool {
+        let name = wanted.name.get();
+        self.search_protocols(protocols, |protocol, _| {
+            (protocol.name.get() == name).then_some(())
+        })
+        .is_some()
+    }
+
+    /// The protocols that the class itself adopts, as far as some image defines them.
+    pub(crate) fn adopted_protocols(&mut self, class: &'static Class) -> ProtocolStack {
+        if class.has(Flags::BUILTIN) {
+            self.prepare(class);
+        }
+        let names: smallvec::SmallVec<[_; 8]> =
+            self.members(class).protocols.iter().copied().collect();
+        names
+            .iter()
+            .filter_map(|name| self.protocol_named(name))
+            .collect()
+    }
+
+    /// Whether the class itself, rather than an ancestor, conforms.
+    pub(crate) fn adopts(&mut self, class: &'static Class, wanted: &Protocol) -> bool {
+        let adopted = self.adopted_protocols(class);
+        self.protocols_include(adopted, wanted)
+    }
+
+    /// A protocol that no name finds until [`Self::finish_protocol`]. `None` if the name is taken.
+    pub(crate) fn begin_protocol(&mut self, name: &CStr) -> Option<&'static Protocol> {
+        if self.protocol_named(name).is_some() {
+            return None;
+        }
+        let mut declarations = Declarations {
+            is_unfinished: true,
+            ..Declarations::default()
+        };
+        let name = declarations.kept.text(name);
+        let protocol = declarations.kept.keep(Protocol {
+            isa: AtomicPtr::new(ptr::from_ref(PROTOCOL.class()).cast_mut()),
+            name,
+            included: None,
+            methods: [None; 4],
+            properties: None,
+            unused: [0; 3],
+            class_properties: None,
+        });
+        self.protocols
+            .declarations
+            .insert(ptr::from_ref(protocol).addr(), declarations);
+        Some(protocol)
+    }
+
+    pub(crate) fn finish_protocol(&mut self, protocol: &'static Protocol) {
+        self.declarations(protocol).is_unfinished = false;
+        self.protocols.unify(protocol);
+    }
+}
+
+/// A few protocols, which seldom need the heap.
+pub(crate) type ProtocolStack = smallvec::SmallVec<[&'static Protocol; 8]>;

@@ -1,0 +1,34 @@
+//! How images announce themselves: ours by `<objrt/image.h>`, and those of other ABIs by accident.
+
+use crate::class::{Arguments, Image, sel};
+use crate::object::{exception, pool::Pool};
+use crate::sys::fatal;
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_image_load(image: &Image) {
+    exception::note_new_image();
+    let loads = image.register();
+    if !loads.is_empty() {
+        let _pool = Pool::new();
+        for (class, load) in loads {
+            // SAFETY: `+load` takes no argument and returns nothing.
+            unsafe { ().call::<()>(load, class, sel!("load")) };
+        }
+    }
+}
+
+/// Defines what code for GCC's and GNUstep's runtimes calls first, so that it links and is told why
+/// it cannot run.
+macro_rules! refuse {
+    ($($entry:ident)*) => {$(
+        #[unsafe(no_mangle)]
+        extern "C" fn $entry() -> ! {
+            fatal!(
+                "{} was called by a file that was compiled for another Objective-C runtime; compile every \
+                 file with -fobjc-runtime=macosx-10.15 and the rest of `pkg-config --cflags objrt-objc`",
+                stringify!($entry)
+            )
+        }
+    )*};
+}
+refuse!(__objc_exec_class __objc_load objc_lookup_class objc_msg_lookup objc_msg_lookup_super);

@@ -1,0 +1,231 @@
+//! Protocols, and the classes that adopt them.
+
+use std::ffi::{c_schar, c_uint};
+
+use smallvec::smallvec;
+
+use super::copies::{self, Count};
+use super::declared_properties::{Attribute, compose};
+use crate::class::{Class, MethodDescription, Property, Protocol, REGISTRY, Section, Sel};
+use crate::sys::c_text::CText;
+
+fn section(required: c_schar, instance: c_schar) -> Section {
+    Section {
+        is_required: required != 0,
+        is_instance: instance != 0,
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_getProtocol(name: Option<CText<'_>>) -> Option<&'static Protocol> {
+    REGISTRY.lock().protocol_named(name?.get())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_copyProtocolList(count: Count<'_>) -> *mut &'static Protocol {
+    let all = REGISTRY.lock().all_protocols().collect();
+    copies::list(Some(all), count)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_getName(protocol: Option<&Protocol>) -> CText<'static> {
+    protocol.map_or(CText::new(c"nil"), |protocol| protocol.name)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_isEqual(first: Option<&Protocol>, second: Option<&Protocol>) -> bool {
+    first.map(|protocol| protocol.name.get()) == second.map(|protocol| protocol.name.get())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_conformsToProtocol(
+    protocol: Option<&'static Protocol>,
+    other: Option<&Protocol>,
+) -> bool {
+    protocol.zip(other).is_some_and(|(protocol, other)| {
+        REGISTRY
+            .lock()
+            .protocols_include(smallvec![protocol], other)
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_copyProtocolList(
+    protocol: Option<&'static Protocol>,
+    count: Count<'_>,
+) -> *mut &'static Protocol {
+    copies::list(
+        protocol.map(|protocol| REGISTRY.lock().declarations(protocol).included.clone()),
+        count,
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_getMethodDescription(
+    protocol: Option<&'static Protocol>,
+    name: Option<Sel>,
+    required: c_schar,
+    instance: c_schar,
+) -> MethodDescription {
+    let find = |(protocol, name)| {
+        REGISTRY
+            .lock()
+            .protocol_method(protocol, section(required, instance), name)
+    };
+    protocol.zip(name).and_then(find).unwrap_or_default()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_copyMethodDescriptionList(
+    protocol: Option<&'static Protocol>,
+    required: c_schar,
+    instance: c_schar,
+    count: Count<'_>,
+) -> *mut MethodDescription {
+    let methods = |protocol| {
+        REGISTRY
+            .lock()
+            .declarations(protocol)
+            .methods(section(required, instance))
+            .to_vec()
+    };
+    copies::list(protocol.map(methods), count)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_getProperty(
+    protocol: Option<&'static Protocol>,
+    name: Option<CText<'_>>,
+    required: c_schar,
+    instance: c_schar,
+) -> Option<&'static Property> {
+    REGISTRY
+        .lock()
+        .protocol_property(protocol?, section(required, instance), name?.get())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_copyPropertyList(
+    protocol: Option<&'static Protocol>,
+    count: Count<'_>,
+) -> *mut &'static Property {
+    protocol_copyPropertyList2(protocol, count, 1, 1)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_copyPropertyList2(
+    protocol: Option<&'static Protocol>,
+    count: Count<'_>,
+    required: c_schar,
+    instance: c_schar,
+) -> *mut &'static Property {
+    let properties = |protocol| {
+        REGISTRY
+            .lock()
+            .declarations(protocol)
+            .properties(section(required, instance))
+            .to_vec()
+    };
+    copies::list(protocol.map(properties), count)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_allocateProtocol(name: Option<CText<'_>>) -> Option<&'static Protocol> {
+    REGISTRY.lock().begin_protocol(name?.get())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_addMethodDescription(
+    protocol: Option<&'static Protocol>,
+    name: Option<Sel>,
+    types: Option<CText<'_>>,
+    required: c_schar,
+    instance: c_schar,
+) {
+    if let (Some(protocol), Some(name)) = (protocol, name)
+        && let Some(declarations) = REGISTRY.lock().unfinished_declarations(protocol)
+    {
+        declarations.add_method(
+            section(required, instance),
+            name,
+            types.map_or(c"", CText::get),
+        );
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn protocol_addProtocol(
+    protocol: Option<&'static Protocol>,
+    addition: Option<&'static Protocol>,
+) {
+    let mut registry = REGISTRY.lock();
+    if let (Some(protocol), Some(addition)) = (protocol, addition)
+        && registry.unfinished_declarations(addition).is_none()
+        && let Some(declarations) = registry.unfinished_declarations(protocol)
+    {
+        declarations.included.push(addition);
+    }
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn protocol_addProperty(
+    protocol: Option<&'static Protocol>,
+    name: Option<CText<'_>>,
+    list: *const Attribute<'_>,
+    count: c_uint,
+    required: c_schar,
+    instance: c_schar,
+) {
+    if let (Some(protocol), Some(name)) = (protocol, name)
+        && let Some(declarations) = REGISTRY.lock().unfinished_declarations(protocol)
+    {
+        // SAFETY: the caller's list has that many entries.
+        declarations.add_property(section(required, instance), name.get(), &unsafe {
+            compose(list, count)
+        });
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn objc_registerProtocol(protocol: Option<&'static Protocol>) {
+    if let Some(protocol) = protocol {
+        REGISTRY.lock().finish_protocol(protocol);
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_conformsToProtocol(
+    class: Option<&'static Class>,
+    protocol: Option<&Protocol>,
+) -> bool {
+    class
+        .zip(protocol)
+        .is_some_and(|(class, protocol)| REGISTRY.lock().adopts(class, protocol))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_copyProtocolList(
+    class: Option<&'static Class>,
+    count: Count<'_>,
+) -> *mut &'static Protocol {
+    copies::list(
+        class.map(|class| REGISTRY.lock().adopted_protocols(class).into_vec()),
+        count,
+    )
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn class_addProtocol(
+    class: Option<&'static Class>,
+    protocol: Option<&Protocol>,
+) -> bool {
+    let (Some(class), Some(protocol)) = (class, protocol) else {
+        return false;
+    };
+    let mut registry = REGISTRY.lock();
+    let is_new = !registry.adopts(class, protocol);
+    if is_new {
+        registry.members(class).protocols.push(protocol.name.get());
+    }
+    is_new
+}

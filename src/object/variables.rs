@@ -1,0 +1,115 @@
+//! Reading, writing and copying instance variables by their declared ownership.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::property::Strong;
+use super::weak::Slot;
+use super::{Object, Retained, View};
+use crate::class::{Class, Flags, Info, Ownership};
+
+const WORD: usize = size_of::<usize>();
+
+/// What is known of the object's class and of each ancestor.
+fn infos(class: &'static Class) -> impl Iterator<Item = &'static Info> {
+    // SAFETY: a class with an instance is adopted, as are its ancestors.
+    class.lineage().map(|class| unsafe { class.adopted_info() })
+}
+
+/// A word of an object that holds another.
+pub(crate) struct Variable<'a> {
+    owner: &'a Object,
+    offset: usize,
+    ownership: Option<Ownership>,
+}
+
+impl<'a> Variable<'a> {
+    /// `None` unless an aligned word of the object starts there, after its header.
+    pub(crate) fn at(owner: &'a Object, offset: usize) -> Option<Self> {
+        let class = owner.heap_class()?;
+        if offset == 0
+            || !offset.is_multiple_of(WORD)
+            || offset + WORD > class.instance_size().next_multiple_of(WORD)
+        {
+            return None;
+        }
+        let declarer = infos(class).find(|info| info.data_offset.load(Relaxed) as usize <= offset);
+        Some(Self {
+            owner,
+            offset,
+            ownership: declarer.and_then(|info| info.ownership_at(offset)),
+        })
+    }
+
+    /// # Safety
+    /// `T` is one word, of the kind that the variable is.
+    unsafe fn word<T>(&self) -> &'a T {
+        // SAFETY: the word lies inside the owner.
+        unsafe { self.owner.as_ptr().add(self.offset).cast().as_ref() }
+    }
+
+    /// The value. That of a weak variable is autoreleased.
+    ///
+    /// # Safety
+    /// The variable holds an object or nil.
+    pub(crate) unsafe fn get(&self) -> Option<&'a Object> {
+        // SAFETY: an unretained variable is read just as a strong one is.
+        unsafe {
+            match self.ownership {
+                Some(Ownership::Weak) => self.word::<Slot>().load().map(Retained::autorelease),
+                _ => self.word::<Strong>().get(),
+            }
+        }
+    }
+
+    /// # Safety
+    /// The variable holds an object or nil, by `assumed` ownership where none is declared.
+    pub(crate) unsafe fn set(&self, value: Option<&Object>, assumed: Ownership) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self.ownership.unwrap_or(assumed) {
+                Ownership::Strong => self.word::<Strong>().store(value),
+                Ownership::Weak => drop(self.word::<Slot>().store(value)),
+                Ownership::Unretained => self.owner.as_ptr().add(self.offset).cast().write(value),
+            }
+        }
+    }
+}
+
+impl Object {
+    /// A new instance with the same variables. `None` if bytes alone cannot copy some of them: those
+    /// of C++ types, and those that a built-in class or a finalizer owns.
+    pub(crate) fn duplicate(&self, extra_bytes: usize) -> Option<Retained> {
+        let Some(class) = self.heap_class() else {
+            return Some(self.retain());
+        };
+        if class.has(Flags::CONSTRUCTS)
+            || infos(class).any(|info| info.definition.is_none() && info.destructor().is_some())
+        {
+            return None;
+        }
+        let copy = class.instantiate(extra_bytes)?;
+        let (from, to) = (self.as_ptr(), copy.as_ptr());
+        // SAFETY: both are instances of the class, whose layout says what each word is.
+        unsafe {
+            to.add(WORD).copy_from_nonoverlapping(
+                from.add(WORD),
+                class.instance_size().saturating_sub(WORD),
+            );
+            for (offset, ownership) in infos(class).flat_map(Info::managed_words) {
+                if ownership == Ownership::Weak {
+                    to.add(offset)
+                        .cast::<Slot>()
+                        .as_ref()
+                        .init_from(from.add(offset).cast().as_ref());
+                } else {
+                    to.add(offset)
+                        .cast::<Strong>()
+                        .as_ref()
+                        .get()
+                        .map(Object::retain_raw);
+                }
+            }
+        }
+        Some(copy)
+    }
+}
