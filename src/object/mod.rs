@@ -10,6 +10,8 @@ pub(crate) mod fork;
 mod handle;
 pub(crate) mod header;
 mod loan;
+#[cfg(all(test, loom))]
+mod loom_models;
 pub(crate) mod monitor;
 pub(crate) mod observer;
 pub(crate) mod pool;

@@ -20,6 +20,7 @@ use crate::tagged::live;
 
 /// A weak variable. It must not move while it points to an object.
 #[repr(transparent)]
+#[cfg_attr(loom, derive(Default))]
 pub(crate) struct Slot(AtomicUsize);
 
 /// The slots that point to one object. The entry stays, even empty, until the object dies.

@@ -6,6 +6,12 @@ pub(crate) use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 #[cfg(not(loom))]
 pub(crate) use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
+/// An `AtomicBool` that a static can hold, which loom's own cannot be.
+#[cfg(not(loom))]
+pub(crate) type StaticFlag = AtomicBool;
+#[cfg(loom)]
+pub(crate) use super::model::StaticFlag;
+
 /// Waits a little longer each time for a thread that is a few instructions from done.
 #[derive(Default)]
 pub(crate) struct Backoff(u32);

@@ -57,6 +57,12 @@ const REVOKING: usize = 1;
 pub(crate) struct Bias(AtomicPtr<Owner>);
 
 impl Bias {
+    /// A real one is part of a page's record, which starts as zeros.
+    #[cfg(loom)]
+    pub(super) fn new() -> Self {
+        Self(AtomicPtr::new(SHARED))
+    }
+
     /// Gives memory that nobody is using to `owner`, unless that has been losing its memory lately.
     pub(crate) fn grant(&self, owner: &'static Owner) {
         let is_earned = fence::is_available() && owner.add_credit(1) > 0;

@@ -6,11 +6,11 @@
 use std::cell::UnsafeCell;
 use std::ops::{Deref, DerefMut};
 
-use super::atomic::{Acquire, AtomicBool, Backoff, Relaxed, Release};
+use super::atomic::{Acquire, Backoff, Relaxed, Release, StaticFlag};
 use super::{thread, tools};
 
 pub(crate) struct Lock<T> {
-    held: AtomicBool,
+    held: StaticFlag,
     value: UnsafeCell<T>,
 }
 
@@ -18,10 +18,9 @@ pub(crate) struct Lock<T> {
 unsafe impl<T> Sync for Lock<T> {}
 
 impl<T> Lock<T> {
-    #[cfg(not(loom))]
     pub(crate) const fn new(value: T) -> Self {
         Self {
-            held: AtomicBool::new(false),
+            held: StaticFlag::new(false),
             value: UnsafeCell::new(value),
         }
     }
@@ -30,18 +29,25 @@ impl<T> Lock<T> {
     pub(crate) fn lock(&self) -> Guard<'_, T> {
         if thread::is_alone() {
             self.held.store(true, Relaxed);
-        // Acquire: sees what the last holder published with its Release in `unlock`.
-        } else if self.held.swap(true, Acquire) {
+        } else if !self.try_take() {
             self.wait_for_turn();
         }
         tools::note_acquire(self);
         Guard(self)
     }
 
+    /// Acquire: sees what the last holder published with its Release in `unlock`.
+    #[inline(always)]
+    fn try_take(&self) -> bool {
+        self.held
+            .compare_exchange(false, true, Acquire, Relaxed)
+            .is_ok()
+    }
+
     #[cold]
     fn wait_for_turn(&self) {
         let mut backoff = Backoff::default();
-        while self.held.load(Relaxed) || self.held.swap(true, Acquire) {
+        while self.held.load(Relaxed) || !self.try_take() {
             backoff.wait();
         }
     }

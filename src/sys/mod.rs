@@ -9,6 +9,8 @@ pub(crate) mod futex;
 pub(crate) mod heap;
 pub(crate) mod images;
 pub(crate) mod lock;
+#[cfg(loom)]
+pub(crate) mod model;
 pub(crate) mod permanent;
 pub(crate) mod random;
 pub(crate) mod stack;

@@ -28,7 +28,7 @@ per_thread! { unsafe zeroed stack: Stack; }
 #[inline(always)]
 pub(crate) fn has_room() -> bool {
     let (stack, here) = (stack(), stack_pointer());
-    here.wrapping_sub(stack.floor.get()) < stack.span.get() || find_room(here)
+    cfg!(loom) || here.wrapping_sub(stack.floor.get()) < stack.span.get() || find_room(here)
 }
 
 #[cold]

@@ -7,6 +7,7 @@ use super::heap::PAGE_SHIFT;
 use super::lock::{ForkLock, Guard, Lock};
 
 pub(crate) const STRIPES: usize = match usize::from_str_radix(env!("OBJRT_STRIPE_COUNT"), 10) {
+    Ok(_) if cfg!(loom) => 1,
     Ok(count) => count,
     Err(_) => panic!("build.rs checks the number of stripes"),
 };

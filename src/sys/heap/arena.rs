@@ -89,13 +89,6 @@ pub(super) unsafe fn page_of(address: usize) -> &'static Page {
     unsafe { &*ptr::with_exposed_provenance(record) }
 }
 
-/// The page of live memory at `address`, if that is a cell.
-#[inline(always)]
-pub(super) fn page_in_use(address: usize) -> Option<&'static Page> {
-    // SAFETY: just checked.
-    contains(address).then(|| unsafe { page_of(address) })
-}
-
 /// Picks the arena's place, well below where the kernel puts programs, libraries and stacks.
 pub(crate) fn start() {
     let address_space = crate::arch::stack_pointer().next_power_of_two();

@@ -126,14 +126,29 @@ pub(crate) fn plainly_or_share(address: usize, plainly: impl FnOnce()) -> bool {
         plainly();
         return true;
     }
-    let Some(page) = arena::page_in_use(address) else {
+    let Some((bias, me)) = bias_and_owner(address) else {
         return false;
     };
-    page.bias.if_owned(cache::owner(), plainly) || {
-        page.bias.share();
+    bias.if_owned(me, plainly) || {
+        bias.share();
         false
     }
 }
+
+/// The bias of the live memory at `address`, if that is a cell, and this thread as an owner.
+#[cfg(not(loom))]
+#[inline(always)]
+fn bias_and_owner(
+    address: usize,
+) -> Option<(
+    &'static super::bias::Bias,
+    Option<&'static super::bias::Owner>,
+)> {
+    // SAFETY: the address is in a page.
+    contains(address).then(|| (&unsafe { arena::page_of(address) }.bias, cache::owner()))
+}
+#[cfg(loom)]
+use super::model::bias_and_owner;
 
 struct Allocator;
 
