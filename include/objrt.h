@@ -73,6 +73,92 @@
  */
 #define OBJC_STRING_IGNORE_DIACRITICS 128
 
+/**
+ * The tag of strings.
+ */
+#define OBJC_TAG_STRING 2
+
+/**
+ * The tag of numbers.
+ */
+#define OBJC_TAG_NUMBER 3
+
+/**
+ * The tag of dates.
+ */
+#define OBJC_TAG_DATE 6
+
+/**
+ * The layout with flag and slot at the bottom, as on x86_64 macOS.
+ */
+#define OBJC_TAGGED_LAYOUT_LSB 0
+
+/**
+ * The layout with flag and slot at the top, as on iOS up to 13.
+ */
+#define OBJC_TAGGED_LAYOUT_MSB 1
+
+/**
+ * The layout with the flag at the top and the slot at the bottom, as on arm64 from iOS 14.
+ */
+#define OBJC_TAGGED_LAYOUT_SPLIT 2
+
+/**
+ * A kind of memory.
+ */
+typedef enum {
+  /**
+   * NULL, nothing mapped, or a mapping of another kind, such as a file's.
+   */
+  OBJC_REGION_OTHER,
+  /**
+   * A tagged value, which is in no memory.
+   */
+  OBJC_REGION_TAGGED,
+  /**
+   * A function of the program or of a library.
+   */
+  OBJC_REGION_CODE,
+  /**
+   * Constants, string literals among them.
+   */
+  OBJC_REGION_CONSTANTS,
+  /**
+   * Initialised variables.
+   */
+  OBJC_REGION_DATA,
+  /**
+   * Variables that start as zero.
+   */
+  OBJC_REGION_ZEROED_DATA,
+  /**
+   * Objects, and any other private memory that no file backs, such as malloc's.
+   */
+  OBJC_REGION_HEAP,
+  /**
+   * The calling thread's stack.
+   */
+  OBJC_REGION_STACK,
+} objc_region;
+
+/**
+ * How some process encodes its tagged pointers.
+ */
+typedef struct {
+  /**
+   * One of the OBJC_TAGGED_LAYOUT constants.
+   */
+  uint32_t layout;
+  /**
+   * 0 for none. Bits that no key of the layout has are ignored.
+   */
+  uint64_t key;
+  /**
+   * What the split layout stores slots 0 to 6 as. All zeros means that they are not shuffled.
+   */
+  uint8_t permutation[7];
+} objc_tagged_format;
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -94,6 +180,29 @@ id objc_getAssociatedObject(id object, const void *key);
  * Takes away everything that hangs on `object`.
  */
 void objc_removeAssociatedObjects(id object);
+
+/**
+ * A boxed copy of the `size` bytes at `value`, at +1. `type_name` tells kinds of boxes apart, and is
+ * copied. For Objective-C to read the box it should be the type's encoding, such as "{Point=dd}".
+ * Boxes are equal if their names and bytes are, so clear any padding first.
+ * NULL for a NULL pointer, an impossible size, or an encoding of another size.
+ */
+OBJC_OWNED id objc_box_from_bytes(const void *value, size_t size, const char *type_name);
+
+/**
+ * Copies a box's value to `out`. False unless it is a box of exactly `size` bytes.
+ */
+bool objc_box_get_bytes(id boxed, void *out, size_t size);
+
+/**
+ * A box's type name, which lives as long as the box. NULL unless it is a box or a number.
+ */
+const char *objc_box_type(id boxed);
+
+/**
+ * The immortal object that stands for NULL in a collection.
+ */
+id objc_null(void);
 
 /**
  * Defines a class, which lasts as long as the process.
@@ -171,6 +280,83 @@ void objc_release(id value);
 size_t objc_retain_count(id value);
 
 /**
+ * An immutable copy of `length` bytes, at +1. NULL if `bytes` is NULL and `length` is not 0, or
+ * if the length is impossible.
+ */
+OBJC_OWNED id objc_data_from_bytes(const void *bytes, size_t length);
+
+/**
+ * New, empty, mutable data, at +1.
+ */
+OBJC_OWNED id objc_data_new(void);
+
+/**
+ * The bytes, which are borrowed until the data changes or dies, with their number in `*length`
+ * unless that is NULL. NULL unless it is data.
+ */
+const void *objc_data_bytes(id data, size_t *length);
+
+/**
+ * The bytes of mutable data, which may be written until its length changes. NULL for anything else.
+ */
+void *objc_data_mutable_bytes(id data);
+
+/**
+ * Appends bytes, which may be the data's own, or zeros if `bytes` is NULL. False unless the data is
+ * mutable and the length possible.
+ */
+bool objc_data_append(id data, const void *bytes, size_t length);
+
+/**
+ * Cuts data short, or adds zeros. False unless the data is mutable and the length possible.
+ */
+bool objc_data_set_length(id data, size_t length);
+
+/**
+ * A date, at +1, from its seconds since 2001-01-01 00:00:00 UTC, which is Unix time 978307200.
+ * Any ordinary date is tagged.
+ */
+OBJC_OWNED id objc_date_from_seconds(double since_2001);
+
+/**
+ * A new date for this moment, at +1.
+ */
+OBJC_OWNED id objc_date_from_now(void);
+
+/**
+ * Reads a date's seconds since 2001 into `*out`, unless that is NULL. False unless it is a date.
+ */
+bool objc_date_get_seconds(id date, double *out);
+
+/**
+ * Where any pointer leads. It is for diagnostics, and takes microseconds.
+ *
+ * In the lsb layout an odd address looks tagged; it counts as an address if memory is mapped there.
+ */
+objc_region objc_memory_region(const void *pointer);
+
+/**
+ * A region's name, such as "heap", which lasts as long as the process.
+ */
+const char *objc_region_name(int region);
+
+/**
+ * Writes the live objects' counts and bytes by class, and the retain cycles among them, to a file
+ * descriptor such as 2.
+ *
+ * Returns false, and says why on standard error, if it cannot write or if the process did not
+ * start with OBJC_TRACK_OBJECTS=YES.
+ */
+bool objc_report_live_objects(int file_descriptor);
+
+/**
+ * How many instances of `cls` and its subclasses are alive on the heap; of any class for NULL.
+ *
+ * Returns -1 unless the process started with OBJC_TRACK_OBJECTS=YES.
+ */
+ptrdiff_t objc_count_live_objects(Class cls);
+
+/**
  * Takes the recursive lock of any value, tagged or not, and returns OBJC_SYNC_SUCCESS. With NULL it
  * locks nothing. It does not retain the value: the lock goes when the value dies.
  */
@@ -181,6 +367,112 @@ int objc_sync_enter(id value);
  * this thread does not hold the lock.
  */
 int objc_sync_exit(id value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_int8(int8_t value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_uint8(uint8_t value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_int16(int16_t value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_uint16(uint16_t value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_int32(int32_t value);
+
+/**
+ * A number, at +1. It is tagged.
+ */
+OBJC_OWNED id objc_number_from_uint32(uint32_t value);
+
+/**
+ * A number, at +1. It is tagged if its magnitude is below 2^55.
+ */
+OBJC_OWNED id objc_number_from_int64(int64_t value);
+
+/**
+ * A number, at +1. It is tagged if it is below 2^55.
+ */
+OBJC_OWNED id objc_number_from_uint64(uint64_t value);
+
+/**
+ * A number, at +1. It is tagged if it is whole, below 2^55 in magnitude, and not -0.0.
+ */
+OBJC_OWNED id objc_number_from_float(float value);
+
+/**
+ * A number, at +1. It is tagged if it is whole, below 2^55 in magnitude, and not -0.0.
+ */
+OBJC_OWNED id objc_number_from_double(double value);
+
+/**
+ * One of the two immortal booleans, which equal the numbers 0 and 1.
+ */
+OBJC_OWNED id objc_number_from_bool(bool value);
+
+/**
+ * Whether a value is a number. A boolean is one.
+ */
+bool objc_is_number(id value);
+
+/**
+ * Whether a value is one of the two booleans.
+ */
+bool objc_is_boolean(id value);
+
+/**
+ * The encoding of the type that a number holds: "c", "s", "i", "q", "f" or "d". An unsigned type
+ * takes the next wider signed one, and "Q" only above INT64_MAX. NULL unless it is a number.
+ */
+const char *objc_number_type(id number);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_int32(id number, int32_t *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_uint32(id number, uint32_t *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_int64(id number, int64_t *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_uint64(id number, uint64_t *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_float(id number, float *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
+ */
+bool objc_number_get_double(id number, double *out);
+
+/**
+ * Reads a number into `*out`, unless that is NULL. False unless it is a number that equals 0 or 1.
+ */
+bool objc_number_get_bool(id number, bool *out);
 
 /**
  * Begins an autorelease pool on this thread, and returns its token.
@@ -414,6 +706,87 @@ int64_t objc_string_parse_int64(id string);
 double objc_string_parse_double(id string);
 
 /**
+ * Whether a value lives in the pointer itself. It reads no memory.
+ */
+bool objc_is_tagged(const void *pointer);
+
+/**
+ * Whether this process makes tagged pointers: true unless OBJC_DISABLE_TAGGED_POINTERS is set.
+ */
+bool objc_tagged_enabled(void);
+
+/**
+ * The value with this tag and payload. It is immortal, and means nothing in another process.
+ *
+ * Tags 0 to 6 carry 60 bits, and tags 8 to 263 carry 52. Returns NULL for any other tag, for a
+ * payload that is too large, and while tagged pointers are disabled.
+ */
+id objc_tagged_encode(uint16_t tag, uint64_t payload);
+
+/**
+ * As objc_tagged_encode, for a payload in two's complement.
+ */
+id objc_tagged_encode_signed(uint16_t tag, int64_t payload);
+
+/**
+ * Reads a tagged pointer. `tag` and `payload` may be NULL. Returns false if it is not tagged.
+ */
+bool objc_tagged_decode(const void *pointer, uint16_t *tag, uint64_t *payload);
+
+/**
+ * As objc_tagged_decode, with the payload's top bit extended.
+ */
+bool objc_tagged_decode_signed(const void *pointer, uint16_t *tag, int64_t *payload);
+
+/**
+ * Makes `cls` the class of every value with this tag, for as long as the process lasts. Such
+ * values have no memory, so no data or variables.
+ *
+ * Returns false for a reserved tag, for one that has another class, and if `cls` is NULL, a
+ * metaclass or one of the library's concrete value classes.
+ */
+bool objc_tagged_register_class(uint16_t tag, Class cls);
+
+/**
+ * The class of the values with this tag, or NULL.
+ */
+Class objc_tagged_class(uint16_t tag);
+
+/**
+ * This process's own format. Whoever has it can forge values, so keep it out of logs.
+ */
+objc_tagged_format objc_tagged_format_current(void);
+
+/**
+ * The bits of the pointer that has this tag and payload under `format`.
+ *
+ * Returns 0 if the format is NULL or invalid, the tag reserved, or the payload too large.
+ */
+uint64_t objc_tagged_format_encode(const objc_tagged_format *format, uint16_t tag, uint64_t payload);
+
+/**
+ * Reads the bits of a pointer under `format`. `tag` and `payload` may be NULL.
+ *
+ * Returns false if the format is NULL or invalid, or the pointer is not tagged.
+ */
+bool objc_tagged_format_decode(const objc_tagged_format *format,
+                               uint64_t bits,
+                               uint16_t *tag,
+                               uint64_t *payload);
+
+/**
+ * Finds the format of a process from one of its pointers, whose tag and payload are known.
+ *
+ * In the split layout, only this tag's entry of the permutation is sure. Returns false if no key
+ * of the layout gives those bits, or if the tag is stored without one.
+ */
+bool objc_tagged_format_recover(uint32_t layout,
+                                uint64_t bits,
+                                uint16_t tag,
+                                uint64_t payload,
+                                objc_tagged_format *format);
+
+/**
  * A value that stays as `value` is now, at +1. An immutable value is its own copy. NULL for NULL,
  * and for a class that cannot be copied.
  */
@@ -482,4 +855,7 @@ void objc_destroyWeak(id * variable);
 #endif  /* OBJRT_H */
 
 #include <objrt/constant_string.h>
+#include <objrt/tag_test.h>
 #include <objrt/counting.h>
+#include <objrt/format.h>
+#include <objrt/numbers.h>

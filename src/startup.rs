@@ -40,6 +40,8 @@ extern "C" fn start() {
     REGISTRY.lock().start(foundation::CLASSES);
     object::block::start();
     crate::values::string::start();
+    crate::values::number::start();
+    crate::values::date::start();
     object::fork::start();
     objc_api::libdispatch::start();
     c_api::inline::start();

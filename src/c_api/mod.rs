@@ -3,11 +3,17 @@
 //! cbindgen turns the comments of exported items into the header's, so they speak to a C reader.
 
 mod associations;
+mod boxes;
 mod classes;
 mod counts;
+mod data;
+mod dates;
 mod debugging;
+/// cbindgen:ignore
+mod format;
 pub(crate) mod inline;
 mod locks;
+mod numbers;
 mod pools;
 mod properties;
 mod string;

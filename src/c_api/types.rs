@@ -1,5 +1,7 @@
 //! How C's types appear in the exported functions. `cbindgen.toml` gives each its C spelling.
 
+use std::mem::MaybeUninit;
+
 use crate::class::{Class, Sel};
 use crate::object::property::Strong;
 use crate::object::weak::Slot;
@@ -23,4 +25,12 @@ pub(crate) type WeakSlot<'a> = Option<&'a Slot>;
 #[inline(always)]
 pub(crate) fn expect<'a, T: View>(value: Id<'a>) -> Option<&'a T> {
     value?.cast()
+}
+
+/// Gives the caller a result, if there is one and it wants it. Says whether there is one.
+#[inline(always)]
+pub(crate) fn store<T>(result: Option<T>, out: Option<&mut MaybeUninit<T>>) -> bool {
+    result
+        .map(|result| out.map(|out| out.write(result)))
+        .is_some()
 }

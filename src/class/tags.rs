@@ -61,6 +61,15 @@ pub(crate) fn register_for_program(tag: Tag, class: &'static Class) -> bool {
     !class.is_meta() && class.kind() == 0 && register(tag, class).is_ok()
 }
 
+/// Gives a tag to a built-in class, at start-up.
+pub(crate) fn reserve(tag: Tag, class: &'static Class) {
+    let registered = register(tag, class);
+    debug_assert!(
+        registered.is_ok(),
+        "nothing has run that could take the tag"
+    );
+}
+
 pub(crate) fn class_for(tag: Tag) -> Option<&'static Class> {
     read(entry(tag))
 }

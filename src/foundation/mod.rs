@@ -5,16 +5,24 @@ mod binding;
 mod block;
 mod character_set;
 mod classes;
+mod cluster;
+mod coder;
 mod constants;
+mod data;
+mod date;
 mod exception;
 
 mod mutation;
 mod object;
+mod format;
+mod geometry;
+mod number;
 mod plain_types;
 mod raise;
 pub(crate) mod string;
+mod value;
 
 pub(crate) use binding::*;
 pub(crate) use classes::CLASSES;
 pub(crate) use plain_types::{Out, Zone};
-pub(crate) use raise::raise;
+pub(crate) use raise::{raise, raise_from_function};

@@ -15,3 +15,12 @@ pub(crate) fn raise(error: Error, receiver: Named<'_>, selector: Sel) -> ! {
     let reason = format!("{}: {}", class.method_name(selector), error.reason());
     exception::throw(error.cause(), Str::from_str(&reason))
 }
+
+/// Raises the error, on behalf of the function that met it.
+#[cold]
+pub(crate) fn raise_from_function(error: Error, function: &str) -> ! {
+    exception::throw(
+        error.cause(),
+        Str::from_str(&format!("{function}: {}", error.reason())),
+    )
+}

@@ -1,10 +1,11 @@
 //! What any value can do. Built-in storage is handled directly, and everything else by a message.
 
-use super::Kind;
 use super::charset::CharSet;
+use super::data::MutableData;
 use super::string::Str;
+use super::{Boxed, Data, Date, Kind, Number};
 use crate::class::sel;
-use crate::object::{Object, Retained};
+use crate::object::{Object, Retained, View};
 
 #[inline]
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
@@ -17,6 +18,16 @@ pub(crate) fn equal(first: &Object, second: &Object) -> bool {
             // SAFETY: the kind says so.
             Kind::CharacterSet => {
                 unsafe { first.cast_unchecked::<CharSet>() }.equals_object(second)
+            }
+            // SAFETY: the kind says so.
+            Kind::Number => unsafe { first.cast_unchecked::<Number>() }.equals_object(second),
+            // SAFETY: the kind says so.
+            Kind::Date => unsafe { first.cast_unchecked::<Date>() }.equals_object(second),
+            // SAFETY: the kind says so.
+            Kind::Boxed => unsafe { first.cast_unchecked::<Boxed>() }.equals_object(second),
+            // SAFETY: the kind says so.
+            Kind::Data | Kind::MutableData => {
+                unsafe { first.cast_unchecked::<Data>() }.equals_object(second)
             }
             // SAFETY: `isEqual:` takes an object and returns a BOOL.
             Kind::Other | Kind::Block => unsafe {
@@ -35,6 +46,14 @@ pub(crate) fn hash(value: &Object) -> usize {
         }
         // SAFETY: the kind says so.
         Kind::CharacterSet => unsafe { value.cast_unchecked::<CharSet>() }.hash(),
+        // SAFETY: the kind says so.
+        Kind::Number => unsafe { value.cast_unchecked::<Number>() }.hash(),
+        // SAFETY: the kind says so.
+        Kind::Date => unsafe { value.cast_unchecked::<Date>() }.hash(),
+        // SAFETY: the kind says so.
+        Kind::Boxed => unsafe { value.cast_unchecked::<Boxed>() }.hash(),
+        // SAFETY: the kind says so.
+        Kind::Data | Kind::MutableData => unsafe { value.cast_unchecked::<Data>() }.hash(),
         // SAFETY: `hash` takes no argument and returns an NSUInteger.
         Kind::Other | Kind::Block => unsafe { value.send(sel!("hash"), ()) },
     }
@@ -56,6 +75,8 @@ pub(crate) fn copy(value: &Object) -> Option<Retained> {
                 .copy()
                 .into_object(),
         ),
+        Kind::Number | Kind::Date | Kind::Boxed | Kind::Data => Some(value.retain()),
+        Kind::MutableData => Some(value.cast::<Data>()?.copy().ok()?.into_object()),
         // SAFETY: `copyWithZone:` takes a zone, which may be null, and returns an object at +1.
         Kind::Other | Kind::Block => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
     }
@@ -74,6 +95,12 @@ pub(crate) fn mutable_copy(value: &Object) -> Option<Retained> {
         Kind::CharacterSet => Some(
             unsafe { value.cast_unchecked::<CharSet>() }
                 .mutable_copy()
+                .into_object(),
+        ),
+        Kind::Number | Kind::Date | Kind::Boxed => None,
+        Kind::Data | Kind::MutableData => Some(
+            MutableData::new(value.cast::<Data>()?.bytes())
+                .ok()?
                 .into_object(),
         ),
         // SAFETY: as in `copy`.

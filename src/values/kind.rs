@@ -14,6 +14,11 @@ pub(crate) enum Kind {
     String,
     ConstantString,
     CharacterSet,
+    Number,
+    Date,
+    Boxed,
+    Data,
+    MutableData,
 }
 
 impl Object {

@@ -40,11 +40,7 @@ view_type! {
 }
 
 pub(crate) fn start() {
-    let registered = tags::register(Tag::STRING, &TAGGED_STRING);
-    debug_assert!(
-        registered.is_ok(),
-        "nothing has run that could take the tag"
-    );
+    tags::reserve(Tag::STRING, &TAGGED_STRING);
 }
 
 #[inline(never)]
@@ -147,6 +143,14 @@ impl Str {
 
     pub(crate) fn from_str(string: &str) -> Retained<Self> {
         Self::from_utf8(string.as_bytes()).expect("a Rust string is UTF-8")
+    }
+
+    /// An immutable string of whatever `write` appends.
+    #[inline]
+    pub(crate) fn build(write: impl FnOnce(&mut Builder)) -> Retained<Self> {
+        let mut text = Builder::new();
+        write(&mut text);
+        text.finish()
     }
 
     pub(crate) fn new_mutable(contents: Builder) -> Retained<Self> {

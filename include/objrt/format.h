@@ -1,0 +1,20 @@
+/* The functions that take a format. <objrt.h> includes this.
+ *
+ * A format is UTF-8, with the conversions of printf and three more: %@ for the description of an id,
+ * %C for a UTF-16 unit and %S for a string of them. %s reads UTF-8. A format is refused if it has %n,
+ * skips a numbered argument, or has a width or precision above 16777216. */
+#ifndef OBJRT_FORMAT_H
+#define OBJRT_FORMAT_H
+
+#include <stdarg.h>
+
+/** A new string, at +1. NULL if the format is NULL, invalid UTF-8 or refused. */
+OBJRT_EXTERN OBJC_OWNED id objc_string_from_format(const char *format, ...);
+
+/** As objc_string_from_format, with the arguments in a list, which it uses up. */
+OBJRT_EXTERN OBJC_OWNED id objc_string_from_format_list(const char *format, va_list arguments);
+
+/** Appends to a mutable string. False, with nothing changed, for any other value or a bad format. */
+OBJRT_EXTERN bool objc_string_append_format(id string, const char *format, ...);
+
+#endif

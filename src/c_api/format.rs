@@ -1,0 +1,65 @@
+//! Formats. cbindgen cannot declare these, so `<objrt/format.h>` does.
+
+use std::ffi::{CStr, c_char};
+
+use super::types::{Id, Owned, expect};
+use crate::arch::{VaList, variadic};
+use crate::object::pool::Pool;
+use crate::values::format::write_format;
+use crate::values::string::{Builder, Str, Text};
+
+/// # Safety
+/// The format is null or a C string, and the list holds the arguments that it describes.
+#[inline]
+unsafe fn formatted(format: *const c_char, arguments: &mut VaList) -> Option<Builder> {
+    // SAFETY: as the caller promises.
+    let format = unsafe { CStr::from_ptr(format.as_ref().map(|_| format)?) }.to_bytes();
+    let wide = if format.is_ascii() {
+        None
+    } else {
+        Some(Builder::from(str::from_utf8(format).ok()?))
+    };
+    // Descriptions are autoreleased, and a C caller needs no pool.
+    let _pool = format.contains(&b'@').then(Pool::new);
+    let mut text = Builder::new();
+    // SAFETY: as the caller promises.
+    unsafe {
+        write_format(
+            &mut text,
+            wide.as_ref().map_or(Text::Ascii(format), Builder::text),
+            arguments,
+        )
+    }
+    .ok()?;
+    Some(text)
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C-unwind" fn objc_string_from_format_list(
+    format: *const c_char,
+    arguments: &mut VaList,
+) -> Owned {
+    // SAFETY: the caller passes a format and its arguments.
+    Some(
+        unsafe { formatted(format, arguments) }?
+            .finish()
+            .into_object(),
+    )
+}
+
+variadic! {
+    #[unsafe(no_mangle)]
+    fn objc_string_from_format(format: *const c_char; arguments) -> Owned {
+        // SAFETY: the caller passes a format and its arguments.
+        unsafe { objc_string_from_format_list(format, arguments) }
+    }
+}
+
+variadic! {
+    #[unsafe(no_mangle)]
+    fn objc_string_append_format(string: Id<'_>, format: *const c_char; arguments) -> bool {
+        // SAFETY: the caller passes a format and its arguments.
+        let mut append = || expect::<Str>(string)?.append(unsafe { formatted(format, arguments) }?.text()).ok();
+        append().is_some()
+    }
+}

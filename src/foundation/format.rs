@@ -1,0 +1,117 @@
+//! The methods and functions that take a format.
+
+use std::fs::File;
+use std::io::Write;
+use std::mem::ManuallyDrop;
+use std::os::fd::FromRawFd;
+
+use super::string::{create, initialize};
+use super::{Owned, Table, raise_from_function};
+use crate::arch::{VaList, variadic};
+use crate::class::Class;
+use crate::object::Retained;
+use crate::object::pool::Pool;
+use crate::values::format::write_string_format;
+use crate::values::string::{Builder, Str};
+use crate::values::Result;
+
+pub(super) fn methods(table: &mut Table<'_>) {
+    table.variadic_class_method(
+        "stringWithFormat:",
+        |class: &'static Class, format: &Str, arguments: &mut VaList| {
+            formatted(Builder::new(), format, arguments).map(|text| create(class, text.text()))
+        },
+    );
+    table.variadic_method("initWithFormat:", init);
+    table.method("initWithFormat:arguments:", init);
+    table.variadic_method(
+        "stringByAppendingFormat:",
+        |this: &Str, format: &Str, arguments: &mut VaList| {
+            let start = this.view().text().into();
+            formatted(start, format, arguments).map(|text| text.finish())
+        },
+    );
+}
+
+pub(super) fn mutable_methods(table: &mut Table<'_>) {
+    table.variadic_method(
+        "appendFormat:",
+        |this: &Str, format: &Str, arguments: &mut VaList| {
+            this.append(formatted(Builder::new(), format, arguments)?.text())
+        },
+    );
+}
+
+fn init(this: Retained<Str>, format: &Str, arguments: &mut VaList) -> Result<Option<Owned<Str>>> {
+    initialize(this, formatted(Builder::new(), format, arguments)?.text())
+}
+
+/// `text`, and then the format filled in. For methods only, whose callers vouch for the arguments.
+#[inline(always)]
+pub(super) fn formatted(
+    mut text: Builder,
+    format: &Str,
+    arguments: &mut VaList,
+) -> Result<Builder> {
+    // SAFETY: a method's caller passes the arguments that its format describes.
+    unsafe { write_string_format(&mut text, format, arguments) }.map(|()| text)
+}
+
+variadic! {
+    #[unsafe(no_mangle)]
+    fn NSLog(format: Option<&Str>; arguments) {
+        NSLogv(format, arguments)
+    }
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSLogv(format: Option<&Str>, arguments: &mut VaList) {
+    let Some(format) = format else { return };
+    // SAFETY: the C library gives each thread its `errno`.
+    let (errno, before) = unsafe { (libc::__errno_location(), *libc::__errno_location()) };
+    let message = {
+        let _pool = Pool::new();
+        formatted(Builder::new(), format, arguments)
+    };
+    let message = message.unwrap_or_else(|error| raise_from_function(error, "NSLog"));
+    let mut line = format!("{} {}", log_prefix(), message.text());
+    if !line.ends_with('\n') {
+        line.push('\n');
+    }
+    // SAFETY: the descriptor is only borrowed. Rust's own handle has a lock that a fork could strand.
+    unsafe {
+        _ = ManuallyDrop::new(File::from_raw_fd(libc::STDERR_FILENO)).write_all(line.as_bytes());
+        *errno = before;
+    }
+}
+
+/// `2001-01-01 00:00:00.000 program[process:thread]`, in local time.
+fn log_prefix() -> String {
+    unsafe extern "C" {
+        static program_invocation_short_name: *const std::ffi::c_char;
+    }
+    let now = std::time::UNIX_EPOCH.elapsed().unwrap_or_default();
+    let mut time = [0u8; 32];
+    // SAFETY: zeros are a valid `tm`, the size is the buffer's, and the name is a C string.
+    let (length, program, thread) = unsafe {
+        let mut parts = std::mem::zeroed();
+        libc::localtime_r(&(now.as_secs() as libc::time_t), &mut parts);
+        let length = libc::strftime(
+            time.as_mut_ptr().cast(),
+            time.len(),
+            c"%F %T".as_ptr(),
+            &parts,
+        );
+        (
+            length,
+            std::ffi::CStr::from_ptr(program_invocation_short_name),
+            libc::gettid(),
+        )
+    };
+    let (time, program) = (time[..length].escape_ascii(), program.to_string_lossy());
+    format!(
+        "{time}.{:03} {program}[{}:{thread}]",
+        now.subsec_millis(),
+        std::process::id()
+    )
+}

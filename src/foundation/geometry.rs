@@ -1,0 +1,66 @@
+//! Ranges, points, sizes and rectangles: in an NSValue, and as text.
+
+use super::value::{Plain, unbox};
+use super::{Table, encode};
+use crate::class::Class;
+use crate::object::Object;
+use crate::values::Boxed;
+use crate::values::boxed::geometry::{POINT, RANGE, RECT, SIZE, scan_integers, scan_reals};
+use crate::values::range::NSRange as Range;
+use crate::values::string::Str;
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Point([f64; 2]);
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Size([f64; 2]);
+
+#[derive(Clone, Copy)]
+#[repr(C)]
+struct Rect([f64; 4]);
+
+encode! {
+    Point => "{CGPoint=dd}",
+    Size => "{CGSize=dd}",
+    Rect => "{CGRect={CGPoint=dd}{CGSize=dd}}",
+}
+
+/// Gives each struct its two NSValue methods and its two functions.
+macro_rules! structs {
+    ($($type:ident, $shape:ident, $getter:literal, $to_text:ident, $from_text:ident, $scan:expr;)*) => {
+        pub(super) fn methods(table: &mut Table<'_>) {$(
+            table.class_method(concat!("valueWith", stringify!($type), ":"), |_: &'static Class, value: $type| {
+                Boxed::new(value.bytes(), $shape.encoding)
+            });
+            table.method($getter, unbox::<$type>);
+        )*}
+
+        $(
+            // SAFETY: all its fields are 8-byte numbers.
+            unsafe impl Plain for $type {}
+
+            #[unsafe(no_mangle)]
+            extern "C-unwind" fn $to_text(value: $type) -> &'static Str {
+                Str::build(|out| $shape.write(out, value.bytes())).offer()
+            }
+
+            #[unsafe(no_mangle)]
+            extern "C-unwind" fn $from_text(text: Option<&Object>) -> $type {
+                let empty = Str::empty();
+                $scan(text.and_then(Object::cast).unwrap_or(&*empty).view().text())
+            }
+        )*
+    };
+}
+
+structs! {
+    Range, RANGE, "rangeValue", NSStringFromRange, NSRangeFromString, |text| {
+        let [location, length] = scan_integers(text);
+        Range { location, length }
+    };
+    Point, POINT, "pointValue", NSStringFromPoint, NSPointFromString, |text| Point(scan_reals(text));
+    Size, SIZE, "sizeValue", NSStringFromSize, NSSizeFromString, |text| Size(scan_reals(text));
+    Rect, RECT, "rectValue", NSStringFromRect, NSRectFromString, |text| Rect(scan_reals(text));
+}

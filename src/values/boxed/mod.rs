@@ -1,0 +1,140 @@
+//! Copies of C values, each with its type encoding.
+
+pub(crate) mod geometry;
+mod layout;
+
+use std::borrow::Cow;
+use std::ffi::{CStr, c_char};
+use std::slice;
+
+use super::data::text::write_summary;
+use super::string::Builder;
+use super::{Error, Kind, Number, Result, hash_bytes};
+use crate::class::{Builtin, NS_OBJECT, builtin_class, sel};
+use crate::object::{Object, Retained, view_type};
+use geometry::Shape;
+
+pub(crate) use layout::measure;
+
+builtin_class! {
+    pub(crate) static NS_VALUE = "NSValue": NS_OBJECT;
+    pub(crate) static CONCRETE_VALUE = "NSConcreteValue": NS_VALUE, holds Sizes, kind Kind::Boxed;
+}
+
+view_type! {
+    /// Numbers match too.
+    pub(crate) struct Boxed("NSValue") = |object| object.is_kind_of(&NS_VALUE);
+}
+
+/// The lengths of what follows in the object: the value, then its encoding with a NUL.
+#[repr(C)]
+pub(crate) struct Sizes {
+    value: usize,
+    encoding: usize,
+}
+
+const TAIL: usize = Builtin::<Sizes>::PAYLOAD_OFFSET + size_of::<Sizes>();
+
+#[derive(PartialEq)]
+pub(crate) struct Contents<'a> {
+    pub(crate) encoding: &'a CStr,
+    pub(crate) bytes: Cow<'a, [u8]>,
+}
+
+/// The size of the type that `encoding` starts with.
+pub(crate) fn size_of_encoded(encoding: &CStr) -> Result<usize> {
+    Ok(measure(encoding)?.0.size())
+}
+
+impl Boxed {
+    pub(crate) fn new(bytes: &[u8], encoding: &CStr) -> Result<Retained<Self>> {
+        let encoding = encoding.to_bytes_with_nul();
+        let sizes = Sizes {
+            value: bytes.len(),
+            encoding: encoding.len(),
+        };
+        let object = CONCRETE_VALUE.make_with_tail(sizes, bytes.len() + encoding.len())?;
+        // SAFETY: the new object's tail has room for both.
+        unsafe {
+            let tail = object.as_ptr().add(TAIL).as_ptr();
+            tail.copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            tail.add(bytes.len())
+                .copy_from_nonoverlapping(encoding.as_ptr(), encoding.len());
+            Ok(object.cast_unchecked())
+        }
+    }
+
+    /// Fails only for a subclass whose `objCType` is unsound.
+    #[inline]
+    pub(crate) fn contents(&self) -> Result<Contents<'_>> {
+        let Some(sizes) = CONCRETE_VALUE.payload(self) else {
+            return self.ask_subclass();
+        };
+        // SAFETY: `new` filled the tail, which ends with the encoding's only NUL.
+        unsafe {
+            let tail = slice::from_raw_parts(
+                self.as_ptr().add(TAIL).as_ptr(),
+                sizes.value + sizes.encoding,
+            );
+            let (bytes, encoding) = tail.split_at(sizes.value);
+            Ok(Contents {
+                encoding: CStr::from_bytes_with_nul_unchecked(encoding),
+                bytes: bytes.into(),
+            })
+        }
+    }
+
+    #[cold]
+    fn ask_subclass(&self) -> Result<Contents<'_>> {
+        // SAFETY: `objCType` returns a C string that lives as long as its receiver, or null.
+        let encoding = unsafe {
+            let start: *const c_char = self.send(sel!("objCType"), ());
+            if start.is_null() {
+                c""
+            } else {
+                CStr::from_ptr(start)
+            }
+        };
+        let mut bytes = vec![0; size_of_encoded(encoding)?];
+        // SAFETY: `getValue:` fills in one value of that type.
+        unsafe { self.send::<()>(sel!("getValue:"), (bytes.as_mut_ptr(),)) };
+        Ok(Contents {
+            encoding,
+            bytes: bytes.into(),
+        })
+    }
+
+    /// The bytes, which must be `size` in number.
+    #[inline]
+    pub(crate) fn bytes_of_size(&self, size: usize) -> Result<Cow<'_, [u8]>> {
+        match self.contents()? {
+            Contents { bytes, .. } if bytes.len() == size => Ok(bytes),
+            Contents { encoding, bytes } => Err(Error::invalid(format_args!(
+                "cannot get {size} bytes from a {encoding:?}, which has {}",
+                bytes.len()
+            ))),
+        }
+    }
+
+    /// Values are equal if their types and their bytes are, padding included.
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        let other = other
+            .cast::<Self>()
+            .filter(|other| other.cast::<Number>().is_none());
+        other.is_some_and(|other| matches!((self.contents(), other.contents()), (Ok(own), Ok(other)) if own == other))
+    }
+
+    pub(crate) fn hash(&self) -> usize {
+        self.contents()
+            .map_or(0, |contents| hash_bytes(&contents.bytes))
+    }
+
+    pub(crate) fn describe(&self, out: &mut Builder) -> Result<()> {
+        let contents = self.contents()?;
+        match Shape::with_encoding(contents.encoding) {
+            Some(shape) => shape.describe(out, &contents.bytes),
+            None => write_summary(out, &contents.bytes),
+        }
+        Ok(())
+    }
+}

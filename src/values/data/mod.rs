@@ -1,0 +1,152 @@
+//! Runs of bytes.
+
+mod mutable;
+pub(crate) mod text;
+
+use std::ops::Range;
+use std::ptr::{self, NonNull};
+
+use memchr::memmem;
+
+use super::{Kind, Result, hash_bytes};
+use crate::class::{Builtin, NS_OBJECT, builtin_class, sel};
+use crate::object::{Object, Retained, View, view_type};
+
+pub(crate) use mutable::{CONCRETE_MUTABLE_DATA, MutableData, NS_MUTABLE_DATA};
+
+builtin_class! {
+    pub(crate) static NS_DATA = "NSData": NS_OBJECT;
+    pub(crate) static CONCRETE_DATA = "NSConcreteData": NS_DATA, holds Fixed, kind Kind::Data;
+}
+
+view_type! {
+    pub(crate) struct Data("NSData") = |object| object.is_kind_of(&NS_DATA);
+}
+
+/// Bytes that never change.
+#[repr(C)]
+pub(crate) struct Fixed {
+    /// `None` if they follow in the object itself.
+    outside: Option<NonNull<u8>>,
+    length: usize,
+    lender: Option<Box<Lender>>,
+}
+
+/// Callers cast the bytes to their own types, so these are aligned as `malloc`'s are.
+const TAIL: usize = Builtin::<Fixed>::PAYLOAD_OFFSET + size_of::<Fixed>();
+const _: () = assert!(TAIL.is_multiple_of(align_of::<u128>()));
+
+/// What keeps outside bytes alive. Dropping it gives them back.
+pub(crate) struct Lender(Option<Box<dyn FnOnce()>>);
+
+impl Lender {
+    pub(crate) fn new(give_back: impl FnOnce() + 'static) -> Self {
+        Self(Some(Box::new(give_back)))
+    }
+}
+
+impl Drop for Lender {
+    fn drop(&mut self) {
+        if let Some(give_back) = self.0.take() {
+            give_back();
+        }
+    }
+}
+
+impl Data {
+    pub(crate) fn new(bytes: &[u8]) -> Result<Retained<Self>> {
+        let fixed = Fixed {
+            outside: None,
+            length: bytes.len(),
+            lender: None,
+        };
+        let object = CONCRETE_DATA.make_with_tail(fixed, bytes.len())?;
+        // SAFETY: the new object's tail has room for the bytes.
+        unsafe {
+            object
+                .as_ptr()
+                .add(TAIL)
+                .as_ptr()
+                .copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            Ok(object.cast_unchecked())
+        }
+    }
+
+    /// Takes over a vector instead of copying it.
+    pub(crate) fn from_vec(bytes: Vec<u8>) -> Retained<Self> {
+        let run = NonNull::from(bytes.as_slice());
+        // SAFETY: moving a vector leaves its bytes where they are.
+        unsafe { Self::borrowing(run, Lender::new(move || drop(bytes))) }
+    }
+
+    /// # Safety
+    /// The bytes stay readable until the lender is dropped.
+    pub(crate) unsafe fn borrowing(bytes: NonNull<[u8]>, lender: Lender) -> Retained<Self> {
+        let fixed = Fixed {
+            outside: Some(bytes.cast()),
+            length: bytes.len(),
+            lender: Some(Box::new(lender)),
+        };
+        // SAFETY: the class descends from NSData.
+        unsafe { CONCRETE_DATA.make(fixed).cast_unchecked() }
+    }
+
+    /// Those of mutable data last until it changes, so keep them across no user code.
+    #[inline]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        let run = if let Some(fixed) = CONCRETE_DATA.payload(self) {
+            let start = fixed
+                .outside
+                .map_or(self.as_ptr().as_ptr().wrapping_add(TAIL), NonNull::as_ptr);
+            ptr::slice_from_raw_parts(start, fixed.length)
+        } else {
+            mutable::stored_bytes(self).unwrap_or_else(|| self.ask_subclass())
+        };
+        // SAFETY: each kind of storage keeps that many bytes there.
+        unsafe { run.as_ref().unwrap_or_default() }
+    }
+
+    #[cold]
+    fn ask_subclass(&self) -> *const [u8] {
+        // SAFETY: both primitives take no argument, and return a word.
+        unsafe {
+            let length = self.send(sel!("length"), ());
+            ptr::slice_from_raw_parts(self.send(sel!("bytes"), ()), length)
+        }
+    }
+
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        other
+            .cast::<Self>()
+            .is_some_and(|other| self.bytes() == other.bytes())
+    }
+
+    pub(crate) fn hash(&self) -> usize {
+        hash_bytes(self.bytes())
+    }
+
+    pub(crate) fn copy(&self) -> Result<Retained<Self>> {
+        if self.kind() == Kind::Data {
+            Ok(self.retain())
+        } else {
+            Self::new(self.bytes())
+        }
+    }
+}
+
+/// Where `needle` first or last lies in `haystack`, anywhere or just at that end. Nothing is never found.
+pub(crate) fn find(
+    haystack: &[u8],
+    needle: &[u8],
+    backwards: bool,
+    anchored: bool,
+) -> Option<Range<usize>> {
+    let start = match (backwards, anchored) {
+        _ if needle.is_empty() => None,
+        (false, false) => memmem::find(haystack, needle),
+        (true, false) => memmem::rfind(haystack, needle),
+        (false, true) => haystack.starts_with(needle).then_some(0),
+        (true, true) => haystack.strip_suffix(needle).map(<[u8]>::len),
+    }?;
+    Some(start..start + needle.len())
+}

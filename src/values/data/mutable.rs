@@ -1,0 +1,146 @@
+//! Bytes that can change. Every change is one splice, over the primitives that a subclass also has.
+
+use std::cell::UnsafeCell;
+use std::ops::{Deref, Range};
+use std::ptr;
+
+use super::{Data, NS_DATA};
+use crate::class::{builtin_class, sel};
+use crate::object::{NoMemory, Object, Retained, View};
+use crate::values::{Kind, Result};
+
+builtin_class! {
+    pub(crate) static NS_MUTABLE_DATA = "NSMutableData": NS_DATA;
+    pub(crate) static CONCRETE_MUTABLE_DATA = "NSConcreteMutableData": NS_MUTABLE_DATA, holds UnsafeCell<Vec<u8>>, kind Kind::MutableData;
+}
+
+#[repr(transparent)]
+pub(crate) struct MutableData(Data);
+
+// SAFETY: it is a transparent wrapper, and NSMutableData descends from NSData.
+unsafe impl View for MutableData {
+    const NAME: &str = "NSMutableData";
+
+    fn matches(object: &Object) -> bool {
+        object.is_kind_of(&NS_MUTABLE_DATA)
+    }
+}
+
+impl Deref for MutableData {
+    type Target = Data;
+
+    fn deref(&self) -> &Data {
+        &self.0
+    }
+}
+
+#[inline]
+pub(super) fn stored_bytes(data: &Data) -> Option<*const [u8]> {
+    // SAFETY: one thread uses mutable data at a time, and no borrow of the vector outlasts its function.
+    let vector = unsafe { &*CONCRETE_MUTABLE_DATA.payload(data)?.get() };
+    Some(ptr::slice_from_raw_parts(vector.as_ptr(), vector.len()))
+}
+
+impl MutableData {
+    pub(crate) fn from_vec(bytes: Vec<u8>) -> Retained<Self> {
+        // SAFETY: the class descends from NSMutableData.
+        unsafe {
+            CONCRETE_MUTABLE_DATA
+                .make(UnsafeCell::new(bytes))
+                .cast_unchecked()
+        }
+    }
+
+    pub(crate) fn new(bytes: &[u8]) -> Result<Retained<Self>> {
+        Ok(Self::from_vec(try_to_vec(bytes)?))
+    }
+
+    /// Runs `change` on the vector, unless the data is a subclass's.
+    #[inline]
+    fn with_vector<R>(&self, change: impl FnOnce(&mut Vec<u8>) -> R) -> Option<R> {
+        // SAFETY: as in `stored_bytes`. No caller's closure runs user code.
+        Some(change(unsafe {
+            &mut *CONCRETE_MUTABLE_DATA.payload(self)?.get()
+        }))
+    }
+
+    pub(crate) fn start(&self) -> *mut u8 {
+        // SAFETY: a subclass's primitive takes no argument and returns a pointer.
+        self.with_vector(Vec::as_mut_ptr)
+            .unwrap_or_else(|| unsafe { self.send(sel!("mutableBytes"), ()) })
+    }
+
+    /// Cuts the bytes short, or adds zeros.
+    pub(crate) fn set_length(&self, length: usize) -> Result<()> {
+        isize::try_from(length).map_err(|_| NoMemory)?;
+        let resize = |vector: &mut Vec<u8>| {
+            vector.try_reserve(length.saturating_sub(vector.len()))?;
+            vector.resize(length, 0);
+            Ok(())
+        };
+        // SAFETY: a subclass's primitive takes an NSUInteger.
+        self.with_vector(resize).unwrap_or_else(|| unsafe {
+            self.send::<()>(sel!("setLength:"), (length,));
+            Ok(())
+        })
+    }
+
+    /// # Safety
+    /// As for [`Self::splice`].
+    #[inline]
+    pub(crate) unsafe fn append(&self, source: *const [u8]) -> Result<()> {
+        // With room to spare nothing moves, so the source may even be this data.
+        let fits = self.with_vector(|vector| vector.capacity() - vector.len() >= source.len());
+        // SAFETY: the caller vouches for the source.
+        unsafe {
+            if let (Some(true), Some(source)) = (fits, source.as_ref()) {
+                self.with_vector(|vector| vector.extend_from_slice(source));
+                return Ok(());
+            }
+            let end = self.bytes().len();
+            self.splice(end..end, source)
+        }
+    }
+
+    /// Puts `source` in the place of `range`, which starts within the data and may end beyond it.
+    ///
+    /// # Safety
+    /// `source` is readable, or null for that many zeros. It may lie in this data.
+    pub(crate) unsafe fn splice(&self, range: Range<usize>, source: *const [u8]) -> Result<()> {
+        let (old_length, own) = (self.bytes().len(), self.bytes().as_ptr_range());
+        assert!(range.start <= old_length && range.start <= range.end);
+        let rest = range.end.min(old_length)..old_length;
+        let length = (range.start + rest.len()).saturating_add(source.len());
+        // SAFETY: the caller vouches for the source, and the data is as long as each step needs.
+        unsafe {
+            if own.contains(&source.cast()) {
+                let copy = try_to_vec(&*source)?;
+                return self.splice(range, copy.as_slice());
+            }
+            if length > old_length {
+                self.set_length(length)?;
+            }
+            let start = self.start();
+            let gap = start.add(range.start);
+            gap.add(source.len())
+                .copy_from(start.add(rest.start), rest.len());
+            if source.is_null() {
+                gap.write_bytes(0, source.len());
+            } else {
+                gap.copy_from_nonoverlapping(source.cast(), source.len());
+            }
+        }
+        if length < old_length {
+            self.set_length(length)
+        } else {
+            Ok(())
+        }
+    }
+}
+
+fn try_to_vec(bytes: &[u8]) -> Result<Vec<u8>> {
+    let mut vector = Vec::new();
+    vector.try_reserve_exact(bytes.len())?;
+    vector.extend_from_slice(bytes);
+    Ok(vector)
+}

@@ -1,0 +1,82 @@
+//! Points in time, as seconds since 2001-01-01 00:00:00 UTC.
+
+mod calendar;
+
+use std::cmp::Ordering;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::number::Scalar;
+use super::string::Builder;
+use super::{Kind, hash_word};
+use crate::class::{NS_OBJECT, builtin_class, sel, tags};
+use crate::object::{Object, Retained, view_type};
+use crate::tagged::{Tag, date as payload, live};
+
+/// The Unix time from which dates count.
+pub(crate) const EPOCH: f64 = payload::EPOCH_IN_UNIX_TIME as f64;
+
+builtin_class! {
+    pub(crate) static NS_DATE = "NSDate": NS_OBJECT;
+    pub(crate) static HEAP_DATE = "__NSDate": NS_DATE, holds f64, kind Kind::Date;
+    pub(crate) static TAGGED_DATE = "__NSTaggedDate": NS_DATE, holds f64, kind Kind::Date;
+}
+
+view_type! {
+    pub(crate) struct Date("NSDate") = |object| object.is_kind_of(&NS_DATE);
+}
+
+pub(crate) fn start() {
+    tags::reserve(Tag::DATE, &TAGGED_DATE);
+}
+
+/// The seconds of this moment.
+pub(crate) fn now() -> f64 {
+    match SystemTime::now().duration_since(UNIX_EPOCH) {
+        // Whole seconds are moved first, so that the fraction is rounded only once.
+        Ok(since) => since.as_secs() as f64 - EPOCH + f64::from(since.subsec_nanos()) * 1e-9,
+        Err(before) => -before.duration().as_secs_f64() - EPOCH,
+    }
+}
+
+impl Date {
+    #[inline]
+    pub(crate) fn new(seconds: f64) -> Retained<Self> {
+        let tagged = payload::encode(seconds)
+            .and_then(|payload| Retained::tagged(live::encode(Tag::DATE, payload)?));
+        // SAFETY: both forms are dates.
+        unsafe {
+            tagged
+                .unwrap_or_else(|| HEAP_DATE.make(seconds))
+                .cast_unchecked()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn seconds(&self) -> f64 {
+        let tagged = live::payload_of(Tag::DATE, self.bits()).map(payload::decode);
+        // SAFETY: a subclass's primitive takes no argument and returns a double.
+        let ask = || unsafe { self.send(sel!("timeIntervalSinceReferenceDate"), ()) };
+        tagged
+            .or_else(|| HEAP_DATE.payload(self).copied())
+            .unwrap_or_else(ask)
+    }
+
+    #[inline]
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        Scalar::Real(self.seconds()).cmp(&Scalar::Real(other.seconds()))
+    }
+
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        other
+            .cast()
+            .is_some_and(|other| self.compare(other).is_eq())
+    }
+
+    pub(crate) fn hash(&self) -> usize {
+        hash_word(Scalar::Real(self.seconds()).identity())
+    }
+
+    pub(crate) fn describe(&self, out: &mut Builder) {
+        calendar::write_date(out, self.seconds());
+    }
+}

@@ -1,0 +1,238 @@
+//! Apple's formats: those of `printf`, with `%@`, `%C` and `%S`, and without `%n`.
+
+mod arguments;
+mod decimal;
+mod field;
+mod real;
+mod spec;
+#[cfg(test)]
+mod tests;
+
+use std::ffi::c_char;
+use std::slice;
+
+use arguments::{Arguments, Passed};
+use spec::{Length, Parser, Spec, Style};
+
+use super::string::{Builder, Str, Text};
+use super::{Error, Number};
+use crate::arch::VaList;
+use crate::class::sel;
+use crate::object::Object;
+
+pub(crate) use real::write_general;
+
+/// The largest width, and the largest precision of a number.
+const LARGEST_FIELD: u32 = 1 << 24;
+
+const NULL: &[u8] = b"(null)";
+
+/// What is wrong with a format.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Refusal {
+    Store,
+    LargeField,
+    SkippedArgument,
+    ArgumentOfTwoTypes,
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        Self::invalid(match refusal {
+            Refusal::Store => "%n is not allowed in a format",
+            Refusal::LargeField => "a format's width or precision is above 16777216",
+            Refusal::SkippedArgument => "a format skips one of its numbered arguments",
+            Refusal::ArgumentOfTwoTypes => "a format gives one argument two types",
+        })
+    }
+}
+
+/// As [`write_format`], for a string, which the description of an argument is free to change.
+///
+/// # Safety
+/// The list must hold the arguments that the format describes.
+#[inline]
+pub(crate) unsafe fn write_string_format(
+    out: &mut Builder,
+    format: &Str,
+    list: &mut VaList,
+) -> Result<(), Error> {
+    let copy = (!format.is_fixed()).then(|| format.copy());
+    // SAFETY: the caller vouches for the list.
+    Ok(unsafe { write_format(out, copy.as_deref().unwrap_or(format).view().text(), list) }?)
+}
+
+/// Appends `format` with its arguments filled in. After a refusal, `out` may hold a part of it.
+///
+/// # Safety
+/// The list must hold the arguments that the format describes.
+pub(crate) unsafe fn write_format(
+    out: &mut Builder,
+    format: Text,
+    list: &mut VaList,
+) -> Result<(), Refusal> {
+    // SAFETY: the caller vouches for the list.
+    let mut arguments = unsafe { Arguments::new(format, list) };
+    let mut parser = Parser(format);
+    loop {
+        let literal = parser.literal();
+        if !literal.is_empty() {
+            out.push(literal);
+        }
+        let Some(spec) = parser.spec() else {
+            return Ok(());
+        };
+        let style = complete_style(&spec, &mut arguments)?;
+        match Passed::of(&spec) {
+            // SAFETY: the list stands at the argument that the specification describes.
+            Some(_) => unsafe { convert(out, &spec, &style, arguments.at(spec.position)?)? },
+            // `%%`. An unknown conversion stands for itself in the same way.
+            None => out.push_unit(spec.conversion),
+        }
+    }
+}
+
+/// The style of a specification, with the values of its stars.
+#[inline(always)]
+fn complete_style(spec: &Spec, arguments: &mut Arguments) -> Result<Style, Refusal> {
+    // SAFETY: the argument of a star is an `int`.
+    let mut star = |position| Ok(unsafe { arguments.at(position)?.next_word::<i32>() });
+    let mut style = spec.style;
+    if let Some(position) = spec.width_from {
+        let width = star(position)?;
+        style.width = width.unsigned_abs();
+        style.align_left |= width < 0;
+    }
+    if let Some(position) = spec.precision_from {
+        style.precision = star(position)?.try_into().ok();
+    }
+    // The precision of a string only limits it.
+    let digits = style
+        .precision
+        .filter(|_| !matches!(spec.letter(), b's' | b'S'));
+    if style.width.max(digits.unwrap_or(0)) > LARGEST_FIELD {
+        return Err(Refusal::LargeField);
+    }
+    Ok(style)
+}
+
+/// # Safety
+/// The next argument must be what `spec` describes.
+#[inline(always)]
+unsafe fn convert(
+    out: &mut Builder,
+    spec: &Spec,
+    style: &Style,
+    list: &mut VaList,
+) -> Result<(), Refusal> {
+    let letter = spec.letter();
+    let unused_bits = match spec.length {
+        Length::Char => 56,
+        Length::Short => 48,
+        Length::Int => 32,
+        Length::Long | Length::LongDouble => 0,
+    };
+    // SAFETY: each arm reads the type that its conversion stands for.
+    unsafe {
+        match letter {
+            b'd' | b'i' | b'D' => {
+                let value = list.next_word::<i64>() << unused_bits >> unused_bits;
+                let sign = field::sign(style, value < 0);
+                field::write_decimal(out, style, sign, value.unsigned_abs());
+            }
+            b'u' | b'U' => field::write_decimal(
+                out,
+                style,
+                b"",
+                list.next_word::<u64>() & u64::MAX >> unused_bits,
+            ),
+            b'o' | b'O' | b'x' | b'X' => field::write_bits(
+                out,
+                style,
+                letter,
+                list.next_word::<u64>() & u64::MAX >> unused_bits,
+            ),
+            b'p' => field::write_bits(out, style, letter, list.next_word()),
+            b'@' => write_object(out, list.next_word()),
+            b'c' => field::write_bytes(
+                out,
+                &Style {
+                    precision: None,
+                    ..*style
+                },
+                &[list.next_word()],
+            ),
+            b'C' => field::write_text(out, style, Text::Wide(&[list.next_word()])),
+            b's' => field::write_bytes(out, style, c_string(list.next_word(), style.precision)),
+            b'S' => field::write_text(out, style, wide_string(list.next_word(), style.precision)),
+            b'n' => return Err(Refusal::Store),
+            _ if spec.length == Length::LongDouble => {
+                real::write_long_double(out, style, letter, list.next_long_double())
+            }
+            b'a' | b'A' => real::write_hexadecimal(out, style, letter, list.next_double()),
+            _ => real::write_double(out, style, letter, list.next_double()),
+        }
+    }
+    Ok(())
+}
+
+/// As on Apple's systems, an object's field has no width and no precision.
+#[inline]
+fn write_object(out: &mut Builder, object: Option<&Object>) {
+    let Some(object) = object else {
+        return out.push_ascii(NULL);
+    };
+    match (object.cast::<Str>(), Number::stored(object)) {
+        (Some(string), _) if !string.is_subclass() => out.push(string.view().text()),
+        (_, Some(number)) => number.describe(out),
+        _ => write_description(out, object),
+    }
+}
+
+#[inline(never)]
+fn write_description(out: &mut Builder, object: &Object) {
+    // SAFETY: the one takes a locale, which may be nil, and the other nothing. Both return an object.
+    let description: Option<&Object> = unsafe {
+        let localized = object.try_send(sel!("descriptionWithLocale:"), (0usize,));
+        localized.unwrap_or_else(|| object.send(sel!("description"), ()))
+    };
+    match description
+        .map(Object::claim)
+        .and_then(|text| text.downcast::<Str>().ok())
+    {
+        Some(text) => out.push(text.view().text()),
+        None => out.push_ascii(NULL),
+    }
+}
+
+/// # Safety
+/// `start` must be null, or readable up to a NUL or for `most` bytes.
+unsafe fn c_string<'a>(start: *const c_char, most: Option<u32>) -> &'a [u8] {
+    if start.is_null() {
+        return NULL;
+    }
+    // SAFETY: the caller vouches for the bytes up to whichever end comes first.
+    unsafe {
+        let length = match most {
+            Some(most) => libc::strnlen(start, most as usize),
+            None => libc::strlen(start),
+        };
+        slice::from_raw_parts(start.cast(), length)
+    }
+}
+
+/// # Safety
+/// `start` must be null, or readable up to a 0 or for `most` units.
+unsafe fn wide_string<'a>(start: *const u16, most: Option<u32>) -> Text<'a> {
+    if start.is_null() {
+        return Text::Ascii(NULL);
+    }
+    let most = most.map_or(usize::MAX, |most| most as usize);
+    // SAFETY: the caller vouches for the units up to whichever end comes first.
+    unsafe {
+        let length = (0..most)
+            .take_while(|&index| *start.add(index) != 0)
+            .count();
+        Text::Wide(slice::from_raw_parts(start, length))
+    }
+}

@@ -1,0 +1,163 @@
+//! Reading one conversion specification: `%[n$][flags][width][.precision][length]conversion`.
+
+use std::num::NonZeroU32;
+
+use crate::values::string::Text;
+
+/// Which argument to take: the one with this number, counted from 1, or else the next.
+pub(super) type Position = Option<NonZeroU32>;
+
+/// How a value is laid out in its field.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Style {
+    pub(super) align_left: bool,
+    pub(super) pad_with_zeros: bool,
+    /// The `#` flag.
+    pub(super) alternate: bool,
+    /// What stands before a number that is not negative.
+    pub(super) plus: Option<u8>,
+    pub(super) width: u32,
+    pub(super) precision: Option<u32>,
+}
+
+/// The length modifier.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) enum Length {
+    Char,
+    Short,
+    #[default]
+    Int,
+    Long,
+    LongDouble,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Spec {
+    pub(super) position: Position,
+    pub(super) style: Style,
+    /// The argument that holds the width, if a `*` stands for it.
+    pub(super) width_from: Option<Position>,
+    pub(super) precision_from: Option<Position>,
+    pub(super) length: Length,
+    pub(super) conversion: u16,
+}
+
+impl Spec {
+    /// The conversion character, or 0xff for any that does not fit a byte.
+    #[inline]
+    pub(super) fn letter(&self) -> u8 {
+        u8::try_from(self.conversion).unwrap_or(u8::MAX)
+    }
+}
+
+/// The part of a format that is still to be read.
+pub(super) struct Parser<'a>(pub(super) Text<'a>);
+
+impl<'a> Parser<'a> {
+    /// Takes the text before the next `%`.
+    #[inline(always)]
+    pub(super) fn literal(&mut self) -> Text<'a> {
+        let length = self.0.count_while(|unit| unit != b'%'.into());
+        let literal = self.0.slice(0..length);
+        self.0 = self.0.skip(length);
+        literal
+    }
+
+    /// Takes the specification after a literal. `None` if the format ends before or inside it.
+    #[inline(always)]
+    pub(super) fn spec(&mut self) -> Option<Spec> {
+        self.next()?;
+        let mut spec = Spec::default();
+        if self.peek()? < b'@' {
+            self.options(&mut spec)?;
+        }
+        spec.length = self.length()?;
+        spec.conversion = self.next()?;
+        Some(spec)
+    }
+
+    /// Reads everything that comes before the length. All of it starts below `@` in ASCII.
+    fn options(&mut self, spec: &mut Spec) -> Option<()> {
+        spec.position = self.position();
+        loop {
+            match self.peek()? {
+                b'-' => spec.style.align_left = true,
+                b'0' => spec.style.pad_with_zeros = true,
+                b'#' => spec.style.alternate = true,
+                b'+' => spec.style.plus = Some(b'+'),
+                b' ' => spec.style.plus = spec.style.plus.or(Some(b' ')),
+                // Grouping, which does nothing without a locale.
+                b'\'' => {}
+                _ => break,
+            }
+            self.next();
+        }
+        if self.eat(b'*') {
+            spec.width_from = Some(self.position());
+        } else {
+            spec.style.width = self.number();
+        }
+        if self.eat(b'.') {
+            if self.eat(b'*') {
+                spec.precision_from = Some(self.position());
+            } else {
+                spec.style.precision = Some(self.number());
+            }
+        }
+        Some(())
+    }
+
+    #[inline(always)]
+    fn length(&mut self) -> Option<Length> {
+        let mut length = Length::Int;
+        loop {
+            length = match self.peek()? {
+                b'h' if length == Length::Short => Length::Char,
+                b'h' => Length::Short,
+                b'l' | b'q' | b'z' | b't' | b'j' => Length::Long,
+                b'L' => Length::LongDouble,
+                _ => return Some(length),
+            };
+            self.next();
+        }
+    }
+
+    /// Takes an `n$`, if one comes next.
+    #[inline]
+    fn position(&mut self) -> Position {
+        let mut ahead = Parser(self.0);
+        let position = NonZeroU32::new(ahead.number()).filter(|_| ahead.eat(b'$'))?;
+        *self = ahead;
+        Some(position)
+    }
+
+    /// Takes any digits. A number that is too large saturates, to be refused where it is used.
+    #[inline]
+    fn number(&mut self) -> u32 {
+        let mut number = 0u32;
+        while let Some(digit @ b'0'..=b'9') = self.peek() {
+            number = number
+                .saturating_mul(10)
+                .saturating_add((digit - b'0').into());
+            self.next();
+        }
+        number
+    }
+
+    #[inline(always)]
+    fn peek(&self) -> Option<u8> {
+        Some(u8::try_from(self.0.get(0)?).unwrap_or(u8::MAX))
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<u16> {
+        let unit = self.0.get(0)?;
+        self.0 = self.0.skip(1);
+        Some(unit)
+    }
+
+    #[inline]
+    fn eat(&mut self, expected: u8) -> bool {
+        self.peek() == Some(expected) && self.next().is_some()
+    }
+}

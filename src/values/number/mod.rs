@@ -1,0 +1,168 @@
+//! Numbers of every C type, and the two booleans.
+
+mod primitive;
+mod scalar;
+
+use std::ffi::CStr;
+use std::ptr;
+
+use super::boxed::{Boxed, NS_VALUE};
+use super::format::write_general;
+use super::string::Builder;
+use super::{Error, Kind, Result, hash_word};
+use crate::class::{Class, builtin_class, tags};
+use crate::object::{Object, Retained, view_type};
+use crate::tagged::number::{self as payload, Type};
+use crate::tagged::{Tag, live};
+
+pub(crate) use primitive::Primitive;
+pub(crate) use scalar::Scalar;
+
+builtin_class! {
+    pub(crate) static NS_NUMBER = "NSNumber": NS_VALUE;
+    /// The class of tagged numbers too.
+    pub(crate) static CF_NUMBER = "__NSCFNumber": NS_NUMBER, holds Typed, kind Kind::Number;
+    pub(crate) static CF_BOOLEAN = "__NSCFBoolean": NS_NUMBER, holds Typed, kind Kind::Number;
+}
+
+view_type! {
+    pub(crate) struct Number("NSNumber") = |object| Number::stored(object).is_some() || object.is_kind_of(&NS_NUMBER);
+}
+
+/// A value and the C type that it was made from.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct Typed {
+    pub(crate) value: Scalar,
+    pub(crate) ty: Type,
+}
+
+#[repr(C)]
+struct Boolean(&'static Class, Typed);
+
+static BOOLEANS: [Boolean; 2] = [Boolean::new(false), Boolean::new(true)];
+
+impl Boolean {
+    const fn new(value: bool) -> Self {
+        Self(
+            CF_BOOLEAN.class(),
+            Typed {
+                value: Scalar::Integer(value as i64),
+                ty: Type::Char,
+            },
+        )
+    }
+}
+
+pub(crate) fn start() {
+    tags::reserve(Tag::NUMBER, &CF_NUMBER);
+}
+
+impl Number {
+    #[inline(always)]
+    pub(crate) fn new<T: Primitive>(value: T) -> Retained<Self> {
+        let (value, ty) = (value.to_scalar(), T::TYPE);
+        let payload = match value {
+            Scalar::Integer(integer) => payload::encode(ty, integer),
+            Scalar::Large(_) => None,
+            Scalar::Real(real) => payload::encode_float(ty, real),
+        };
+        let tagged =
+            payload.and_then(|payload| Retained::tagged(live::encode(Tag::NUMBER, payload)?));
+        // SAFETY: both forms are numbers.
+        unsafe {
+            tagged
+                .unwrap_or_else(|| CF_NUMBER.make(Typed { value, ty }))
+                .cast_unchecked()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn boolean(value: bool) -> &'static Self {
+        // SAFETY: a `Boolean` is laid out as an immortal instance of its class.
+        unsafe {
+            &*ptr::with_exposed_provenance(
+                ptr::from_ref(&BOOLEANS[usize::from(value)]).expose_provenance(),
+            )
+        }
+    }
+
+    pub(crate) fn is_boolean(&self) -> bool {
+        self.heap_class().is_some_and(|class| class.is(&CF_BOOLEAN))
+    }
+
+    /// What `object` holds, if it is one of the library's own numbers.
+    #[inline(always)]
+    pub(crate) fn stored(object: &Object) -> Option<Typed> {
+        let Some(bits) = live::payload_of(Tag::NUMBER, object.bits()) else {
+            return CF_NUMBER.payload(object).copied();
+        };
+        // A whole real reads as the integer that it equals.
+        Some(Typed {
+            value: Scalar::Integer(payload::value(bits)),
+            ty: payload::type_of(bits).unwrap_or(Type::Long),
+        })
+    }
+
+    /// Fails only for a subclass whose `objCType` is not arithmetic.
+    #[inline(always)]
+    pub(crate) fn typed(&self) -> Result<Typed> {
+        Self::stored(self).map_or_else(|| self.ask_subclass(), Ok)
+    }
+
+    #[inline(always)]
+    pub(crate) fn value(&self) -> Result<Scalar> {
+        Ok(self.typed()?.value)
+    }
+
+    #[inline]
+    pub(crate) fn equals_object(&self, other: &Object) -> bool {
+        other.cast::<Self>().is_some_and(
+            |other| matches!((self.value(), other.value()), (Ok(own), Ok(other)) if own == other),
+        )
+    }
+
+    #[inline]
+    pub(crate) fn hash(&self) -> usize {
+        hash_word(self.value().map_or(0, Scalar::identity))
+    }
+
+    #[cold]
+    fn ask_subclass(&self) -> Result<Typed> {
+        // SAFETY: NSNumber descends from NSValue.
+        let contents = unsafe { self.cast_unchecked::<Boxed>() }.contents()?;
+        primitive::read(contents.encoding.to_bytes(), &contents.bytes)
+            .ok_or_else(|| Error::invalid("a number's objCType must be an arithmetic type"))
+    }
+}
+
+impl Typed {
+    pub(crate) fn encoding(self) -> &'static CStr {
+        match self.value {
+            Scalar::Large(_) => c"Q",
+            _ => [c"c", c"s", c"i", c"q", c"f", c"d"][self.ty as usize],
+        }
+    }
+
+    /// The value as C holds one of its type.
+    pub(crate) fn to_bytes(self) -> Vec<u8> {
+        let (bits, size) = match self.ty {
+            Type::Float => (self.value.to_f32().to_bits().into(), 4),
+            Type::Double => (self.value.to_f64().to_bits(), 8),
+            integer => (self.value.to_bits(), 1 << integer as u8),
+        };
+        bits.to_le_bytes()[..size].into()
+    }
+
+    /// Appends the text that Apple documents for the type: all of an integer, `%0.7g` or `%0.16g`.
+    #[inline]
+    pub(crate) fn describe(self, out: &mut Builder) {
+        let mut digits = itoa::Buffer::new();
+        match (self.ty, self.value) {
+            (Type::Float, value) => write_general(out, 7, value.to_f64()),
+            (Type::Double, value) => write_general(out, 16, value.to_f64()),
+            (_, Scalar::Large(large)) => out.push_ascii(digits.format(large).as_bytes()),
+            (_, value) => out.push_ascii(digits.format(value.to_i64()).as_bytes()),
+        }
+    }
+}
