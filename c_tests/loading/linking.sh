@@ -42,7 +42,13 @@ no_headers() {
     prints hello ./program
 }
 
-# other_abi RUNTIME LIBRARIES...
+uncast_send() {
+    printf '#include <objc/message.h>\nvoid scale(id shape, SEL name) { objc_msgSend(shape, name, 2.0f); }\n' >uncast.c
+    fails_with 'too many arguments' $CC -I"$STAGE/include/objrt" -c uncast.c
+    fails_with 'too many arguments' $OBJC "${cflags[@]}" -x objective-c -c uncast.c
+}
+
+# other_abi RUNTIME
 other_abi() {
     fails_with -fobjc-runtime=macosx $OBJC -fobjc-runtime="$1" -I"$STAGE/include/objrt" -c "$FIXTURES/shape.m"
     $OBJC -fobjc-runtime="$1" -c "$FIXTURES/by_name.m" -o other.o
@@ -68,5 +74,6 @@ check "objects merged with ld -r" merged
 check "a category alone in an archive" archived
 check "fully static" fully_static
 check "a file that imports no header" no_headers
+check "an uncast objc_msgSend does not compile" uncast_send
 check "a file compiled for GCC's runtime" other_abi gcc
 check "a file compiled for GNUstep's runtime" other_abi gnustep-2.0

@@ -1,5 +1,5 @@
 /* Arguments and results survive a send, whether it hits the cache or runs arbitrary code first. */
-#import <objc/NSObject.h>
+#import <Foundation/NSObject.h>
 #import <objc/message.h>
 
 #include "check.h"
@@ -192,7 +192,7 @@ TEST(nil_returns_zero_of_every_kind) {
         Point point = [nobody point EIGHT(PASS_MIXED)];
         CHECK(point.x == 0 && point.y == 0);
         CHECK([nobody vectors EIGHT(PASS_VECTOR)][3] == 0);
-        CHECK_EQ([nobody large EIGHT(PASS_MIXED) :99 :(Large){{1, 2, 3, 4, 5}}].words[4], 0);
+        CHECK([nobody large EIGHT(PASS_MIXED) :99 :(Large){{1, 2, 3, 4, 5}}].words[4] == 0);
     }
 }
 

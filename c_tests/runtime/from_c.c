@@ -8,7 +8,8 @@
 #define S(name) sel_registerName(name)
 
 static long send(void *receiver, const char *name) {
-    return ((long (*)(void *, SEL))objc_msgSend)(receiver, S(name));
+    long (*messenger)(void *, SEL) = (long (*)(void *, SEL))objc_msgSend;
+    return messenger(receiver, S(name));
 }
 
 static long one(void) { return 1; }
@@ -146,11 +147,13 @@ TEST(changed_methods_reach_warm_caches) {
     method_exchangeImplementations(own, class_getInstanceMethod(parent, S("value")));
     CHECK_EQ(send(object, "value"), 1);
     struct objc_super super = {object, parent};
-    CHECK_EQ(((long (*)(struct objc_super *, SEL))objc_msgSendSuper)(&super, S("value")), 3);
+    long (*send_super)(struct objc_super *, SEL) = (long (*)(struct objc_super *, SEL))objc_msgSendSuper;
+    CHECK_EQ(send_super(&super, S("value")), 3);
     CHECK_EQ(method_setImplementation(own, (IMP)two), one);
     CHECK_EQ(send(object, "value"), 2);
     CHECK_EQ(method_getImplementation(own), two);
-    CHECK_EQ(((long (*)(id, Method))method_invoke)(object, own), 2);
+    long (*invoke)(id, Method) = (long (*)(id, Method))method_invoke;
+    CHECK_EQ(invoke(object, own), 2);
     objc_release(object);
 }
 

@@ -3,7 +3,10 @@
  * Each function jumps to the method with the caller's own arguments, so cast it to the method's
  * exact type first. An uncast call would promote a float to double, and does not compile:
  *
- *     ((void (*)(id, SEL, float))objc_msgSend)(shape, sel_registerName("scaleBy:"), 2.0f);
+ *     void (*send)(id, SEL, float) = (void (*)(id, SEL, float))objc_msgSend;
+ *     send(shape, sel_registerName("scaleBy:"), 2.0f);
+ *
+ * clang also takes the cast and the call as one expression, about which gcc warns.
  */
 #ifndef OBJRT_OBJC_MESSAGE_H
 #define OBJRT_OBJC_MESSAGE_H

@@ -55,7 +55,6 @@ fn zombie_class(class: &Class) -> &'static Class {
     registry.class_named(&name).unwrap_or_else(|| {
         let zombie = registry.create_class(&name, None, 0);
         zombie.set(Flags::ZOMBIE);
-        registry.prepare(zombie);
         registry.publish(zombie).err().unwrap_or(zombie)
     })
 }

@@ -1,4 +1,4 @@
-/* An image with no class, whose selector names and literals the runtime still points into. */
+/* An image with no class, whose selector the runtime is the first to hear of. */
 #import <Foundation/Foundation.h>
 
 SEL private_selector(void) { return @selector(namedOnlyInThisImage); }
