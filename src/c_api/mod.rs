@@ -2,7 +2,11 @@
 //!
 //! cbindgen turns the comments of exported items into the header's, so they speak to a C reader.
 
+mod arrays;
 mod associations;
+mod dictionaries;
+mod iteration;
+mod sets;
 mod boxes;
 mod classes;
 mod counts;

@@ -2,6 +2,8 @@
 
 use std::mem::MaybeUninit;
 
+use std::cell::Cell;
+
 use crate::class::{Class, Sel};
 use crate::object::property::Strong;
 use crate::object::weak::Slot;
@@ -13,6 +15,10 @@ pub(crate) type Id<'a> = Option<&'a Object>;
 pub(crate) type Owned = Option<Retained>;
 /// An `id` whose reference the caller gives up.
 pub(crate) type Consumed = Option<Retained>;
+/// A C array of `id`, borrowed.
+pub(crate) type Ids = *const *mut Object;
+/// An `id *` that is given a borrowed value.
+pub(crate) type OutId<'a> = Option<&'a Cell<Id<'a>>>;
 pub(crate) type ClassRef = Option<&'static Class>;
 pub(crate) type Selector = Option<Sel>;
 pub(crate) type AssociationPolicy = usize;

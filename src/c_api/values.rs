@@ -1,7 +1,9 @@
 //! What any value can do.
 
 use super::types::{Id, Owned};
-use crate::values;
+use crate::object::pool::Pool;
+use crate::values::collection::Collection;
+use crate::values::{self, Kind};
 
 /// A value that stays as `value` is now, at +1. An immutable value is its own copy. NULL for NULL,
 /// and for a class that cannot be copied.
@@ -31,4 +33,16 @@ pub extern "C-unwind" fn objc_equal(first: Id<'_>, second: Id<'_>) -> bool {
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_hash(value: Id<'_>) -> usize {
     value.map_or(0, values::hash)
+}
+
+/// The value as a string for people to read, at +1: what `%@` shows in Objective-C. NULL for NULL,
+/// and for a collection that is nested more than 1024 deep.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_description(value: Id<'_>) -> Owned {
+    let (value, _pool) = (value?, Pool::new());
+    let text = match value.cast::<Collection>().filter(|_| value.kind() != Kind::Other) {
+        Some(collection) => collection.describe(0).ok()?,
+        None => values::description(value),
+    };
+    Some(text.into_object())
 }

@@ -2,10 +2,34 @@
 
 use super::charset::CharSet;
 use super::data::MutableData;
-use super::string::Str;
+use super::collection::{Collection, Mutability};
+use super::string::{Builder, Str};
 use super::{Boxed, Data, Date, Kind, Number};
 use crate::class::sel;
 use crate::object::{Object, Retained, View};
+
+/// Collections are compared and hashed by a message, whose method can raise if they nest too deeply.
+macro_rules! collection_kinds {
+    () => { Kind::Array | Kind::MutableArray | Kind::Dictionary | Kind::MutableDictionary | Kind::Set | Kind::MutableSet };
+}
+
+/// Whether hashing a value, and comparing it with another such, run no user code.
+#[inline(always)]
+pub(crate) fn is_plain(value: &Object) -> bool {
+    Str::is_stored(value) || Number::stored(value).is_some()
+}
+
+/// The [`hash`] of a value that [`is_plain`]. A tagged one takes no call, and no look at its class.
+#[inline(always)]
+pub(crate) fn plain_hash(value: &Object) -> Option<usize> {
+    // SAFETY: each test is passed only by what the view matches.
+    unsafe {
+        if Str::is_stored(value) {
+            return Some(value.cast_unchecked::<Str>().hash());
+        }
+        Number::stored(value).map(|_| value.cast_unchecked::<Number>().hash())
+    }
+}
 
 #[inline]
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
@@ -30,7 +54,7 @@ pub(crate) fn equal(first: &Object, second: &Object) -> bool {
                 unsafe { first.cast_unchecked::<Data>() }.equals_object(second)
             }
             // SAFETY: `isEqual:` takes an object and returns a BOOL.
-            Kind::Other | Kind::Block => unsafe {
+            Kind::Other | Kind::Block | collection_kinds!() => unsafe {
                 first.send::<i8>(sel!("isEqual:"), (second,)) != 0
             },
         }
@@ -55,7 +79,7 @@ pub(crate) fn hash(value: &Object) -> usize {
         // SAFETY: the kind says so.
         Kind::Data | Kind::MutableData => unsafe { value.cast_unchecked::<Data>() }.hash(),
         // SAFETY: `hash` takes no argument and returns an NSUInteger.
-        Kind::Other | Kind::Block => unsafe { value.send(sel!("hash"), ()) },
+        Kind::Other | Kind::Block | collection_kinds!() => unsafe { value.send(sel!("hash"), ()) },
     }
 }
 
@@ -77,6 +101,7 @@ pub(crate) fn copy(value: &Object) -> Option<Retained> {
         ),
         Kind::Number | Kind::Date | Kind::Boxed | Kind::Data => Some(value.retain()),
         Kind::MutableData => Some(value.cast::<Data>()?.copy().ok()?.into_object()),
+        collection_kinds!() => value.cast::<Collection>()?.copy(Mutability::Immutable).ok(),
         // SAFETY: `copyWithZone:` takes a zone, which may be null, and returns an object at +1.
         Kind::Other | Kind::Block => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
     }
@@ -103,9 +128,27 @@ pub(crate) fn mutable_copy(value: &Object) -> Option<Retained> {
                 .ok()?
                 .into_object(),
         ),
+        collection_kinds!() => value.cast::<Collection>()?.copy(Mutability::Mutable).ok(),
         // SAFETY: as in `copy`.
         Kind::Other | Kind::Block => unsafe {
             value.try_send(sel!("mutableCopyWithZone:"), (0usize,))?
         },
     }
+}
+
+/// What `%@` shows of a value. It may autorelease.
+#[inline]
+pub(crate) fn description(value: &Object) -> Retained<Str> {
+    if let Some(string) = value.cast::<Str>().filter(|string| !string.is_subclass()) {
+        return string.retain();
+    }
+    // SAFETY: `description` takes no argument and returns an object at +0, or nil.
+    let text: Option<&Object> = unsafe { value.send(sel!("description"), ()) };
+    text.and_then(|text| text.claim().downcast().ok()).unwrap_or_else(|| Str::from_str("(null)"))
+}
+
+/// Appends the value's [`description`].
+#[inline]
+pub(crate) fn describe(value: &Object, out: &mut Builder) {
+    out.push(description(value).view().text());
 }

@@ -162,6 +162,12 @@ impl Str {
         Stored::of(self)
     }
 
+    /// Whether `object` is one of the library's own strings.
+    #[inline(always)]
+    pub(crate) fn is_stored(object: &Object) -> bool {
+        Stored::of(object).is_some()
+    }
+
     /// Whether reading the string runs a user's code.
     #[inline(always)]
     pub(crate) fn is_subclass(&self) -> bool {

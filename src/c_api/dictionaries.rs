@@ -1,0 +1,78 @@
+//! Dictionaries.
+
+use super::types::{Consumed, Id, Ids, Owned, expect};
+use crate::object::{Object, Retained, View};
+use crate::values::collection::{Dictionary, Items, Mutability};
+use crate::values::{self, Result};
+
+/// A class that is defined from C has no way to copy, and its objects are equal only to themselves.
+#[inline]
+fn copy_or_retain(key: &Object) -> Result<Retained> {
+    Ok(values::copy(key).unwrap_or_else(|| key.retain()))
+}
+
+/// Whether the value is a dictionary, mutable or not.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_is_dictionary(value: Id<'_>) -> bool {
+    expect::<Dictionary>(value).is_some()
+}
+
+/// An empty mutable dictionary, at +1. It retains its values, and copies its keys, or retains those
+/// that cannot be copied. Keys match by objc_equal.
+#[unsafe(no_mangle)]
+pub extern "C" fn objc_dictionary_new() -> Owned {
+    Some(Dictionary::empty(Mutability::Mutable, 0).into_object())
+}
+
+/// An immutable dictionary, at +1. A repeated key keeps its first value. NULL if a key or a value is.
+///
+/// # Safety
+/// `keys` and `values` each have `count` values.
+#[unsafe(no_mangle)]
+pub unsafe extern "C-unwind" fn objc_dictionary_from_objects(keys: Ids, values: Ids, count: usize) -> Owned {
+    // SAFETY: as the caller promises.
+    let (keys, values) = unsafe { (Items::from_raw(keys, count).ok()?, Items::from_raw(values, count).ok()?) };
+    Some(Dictionary::zip(Mutability::Immutable, &keys, &values, copy_or_retain).ok()?.into_object())
+}
+
+/// The number of keys. 0 unless it is a dictionary.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_count(dictionary: Id<'_>) -> usize {
+    expect::<Dictionary>(dictionary).map_or(0, |dictionary| dictionary.len())
+}
+
+/// The value for `key`, borrowed until it is replaced or removed. NULL if there is none.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_get<'a>(dictionary: Id<'a>, key: Id<'_>) -> Id<'a> {
+    expect::<Dictionary>(dictionary)?.get(key?).ok()?
+}
+
+/// Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_set(dictionary: Id<'_>, key: Id<'_>, value: Id<'_>) -> bool {
+    set(dictionary, key, value.map(View::retain))
+}
+
+/// The same, but takes over your references to `key` and `value`, even if it fails.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_set_owned(dictionary: Id<'_>, key: Consumed, value: Consumed) -> bool {
+    set(dictionary, key.as_deref(), value)
+}
+
+#[inline]
+fn set(dictionary: Id<'_>, key: Id<'_>, value: Option<Retained>) -> bool {
+    let (Some(dictionary), Some(key), Some(value)) = (expect::<Dictionary>(dictionary), key, value) else { return false };
+    dictionary.set_owning(key, value, copy_or_retain).is_ok()
+}
+
+/// Removes `key` and its value. False if it is absent, or the dictionary is immutable.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_remove(dictionary: Id<'_>, key: Id<'_>) -> bool {
+    expect::<Dictionary>(dictionary).zip(key).is_some_and(|(dictionary, key)| dictionary.remove(key).unwrap_or(false))
+}
+
+/// Removes every key. False if the dictionary is immutable.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_dictionary_clear(dictionary: Id<'_>) -> bool {
+    expect::<Dictionary>(dictionary).is_some_and(|dictionary| dictionary.clear().is_ok())
+}

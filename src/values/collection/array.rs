@@ -1,0 +1,225 @@
+//! Making and reading arrays.
+
+use std::ops::Range;
+
+use super::storage::{Deque, Ranges, sort_stably};
+use super::store::{Hold, Store};
+use super::{Collection, LARGEST_HINT, Mutability, Visit, collection_view, mutated};
+use crate::class::{builtin_class, sel};
+use crate::object::{Object, Retained, View};
+use crate::sys::fatal;
+use crate::values::{Cause, Error, Kind, Result, equal, is_plain};
+
+/// The contents of an array.
+pub(crate) type Items = Deque<Retained>;
+
+builtin_class! {
+    pub(crate) static NS_ARRAY = "NSArray": NS_OBJECT;
+    pub(crate) static NS_MUTABLE_ARRAY = "NSMutableArray": NS_ARRAY;
+    pub(crate) static ARRAY = "__NSArrayI": NS_ARRAY, holds Store<Items>, kind Kind::Array;
+    pub(crate) static MUTABLE_ARRAY = "__NSArrayM": NS_MUTABLE_ARRAY, holds Store<Items>, kind Kind::MutableArray;
+}
+
+collection_view!(Array("NSArray"): NS_ARRAY, Array | MutableArray);
+
+impl Collection {
+    #[inline(always)]
+    pub(super) fn array_store(&self) -> Option<&Store<Items>> {
+        MUTABLE_ARRAY.payload(self).or_else(|| ARRAY.payload(self))
+    }
+}
+
+impl Items {
+    /// Empty, with room for about that many.
+    #[inline]
+    pub(crate) fn expecting(hint: usize) -> Self {
+        Self::with_capacity(hint.min(LARGEST_HINT)).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn add(&mut self, item: Retained) -> Result<()> {
+        self.reserve(1)?;
+        self.push(item);
+        Ok(())
+    }
+
+    /// Retains `count` objects from a C array, none of which may be nil.
+    ///
+    /// # Safety
+    /// `objects` is null, or points to that many `id`s.
+    #[inline]
+    pub(crate) unsafe fn from_raw(objects: *const *mut Object, count: usize) -> Result<Self> {
+        if objects.is_null() && count != 0 {
+            return Err(Error::invalid(format_args!("pointer to objects array is NULL but length is {count}")));
+        }
+        let mut items = Self::with_capacity(count)?;
+        for index in 0..count {
+            // SAFETY: as the caller promises.
+            let object = unsafe { objects.add(index).read().as_ref() };
+            items.push(object.ok_or_else(|| nil_at(index))?.retain());
+        }
+        Ok(items)
+    }
+
+    /// The elements as a C array of `id`.
+    pub(crate) fn as_raw(&self) -> *const *mut Object {
+        self.as_ptr().cast()
+    }
+}
+
+impl FromIterator<Retained> for Items {
+    fn from_iter<I: IntoIterator<Item = Retained>>(items: I) -> Self {
+        Self::collect(items.into_iter().map(Ok)).unwrap_or_else(|error: Error| fatal!("{}", error.reason()))
+    }
+}
+
+/// The same items in order. `belongs_after` may be inconsistent, and may throw.
+pub(crate) fn sorted(items: &Items, mut belongs_after: impl FnMut(&Object, &Object) -> bool) -> Items {
+    let mut order: Vec<&Object> = items.iter().map(|item| &**item).collect();
+    sort_stably(&mut order, |earlier, later| belongs_after(earlier, later));
+    order.into_iter().map(View::retain).collect()
+}
+
+impl Array {
+    /// An immutable array.
+    #[inline]
+    pub(crate) fn new(items: Items) -> Retained<Self> {
+        Self::make(Mutability::Immutable, items)
+    }
+
+    #[inline]
+    pub(crate) fn make(mutability: Mutability, items: Items) -> Retained<Self> {
+        let array = match mutability {
+            Mutability::Immutable => ARRAY.make(Store::new(items)),
+            Mutability::Mutable => MUTABLE_ARRAY.make(Store::new(items)),
+        };
+        // SAFETY: both classes are arrays.
+        unsafe { array.cast_unchecked() }
+    }
+
+    /// The elements where they lie and their number, until the next change. A subclass has none.
+    #[inline]
+    pub(crate) fn in_place(&self) -> Option<(*const *mut Object, usize)> {
+        self.array_store().map(|store| store.read(|items| (items.as_raw(), items.len())))
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Result<&Object> {
+        let stored = self.array_store().and_then(|store| store.read(|items| items.get(index).map(|item| &**item)));
+        stored.map_or_else(|| self.get_from_subclass(index), Ok)
+    }
+
+    #[cold]
+    fn get_from_subclass(&self, index: usize) -> Result<&Object> {
+        self.check_index(index)?;
+        // SAFETY: the primitive takes an index and returns an object at +0.
+        let item: Option<&Object> = unsafe { self.send(sel!("objectAtIndex:"), (index,)) };
+        item.ok_or_else(|| nil_at(index))
+    }
+
+    #[inline]
+    pub(super) fn check_index(&self, index: usize) -> Result<()> {
+        let len = self.len();
+        if index < len { Ok(()) } else { Err(beyond_bounds(format_args!("index {index}"), len)) }
+    }
+
+    #[inline]
+    pub(crate) fn check_range(&self, range: &Range<usize>) -> Result<()> {
+        let (len, start, count) = (self.len(), range.start, range.len());
+        if range.end <= len { Ok(()) } else { Err(beyond_bounds(format_args!("range {{{start}, {count}}} extends"), len)) }
+    }
+
+    pub(crate) fn check_indexes(&self, indexes: &Ranges) -> Result<()> {
+        indexes.iter().next_back().map_or(Ok(()), |last| self.check_index(last))
+    }
+
+    /// The elements in `range`, with room for `extra` more.
+    pub(crate) fn slice(&self, range: Range<usize>, extra: usize) -> Result<Items> {
+        self.check_range(&range)?;
+        let mut copy = Items::with_capacity(range.len().saturating_add(extra))?;
+        match self.array_store() {
+            Some(store) => store.read(|items| copy.extend_cloned(&items[range]))?,
+            None => range.into_iter().try_for_each(|index| copy.add(self.get(index)?.retain()))?,
+        }
+        Ok(copy)
+    }
+
+    /// Shows `visit` the element at each index, until it gives an answer. The array must not change.
+    #[inline]
+    pub(crate) fn search_at<T>(&self, indexes: impl Iterator<Item = usize>, visit: impl Visit<usize, T>) -> Result<Option<T>> {
+        let version = self.version();
+        self.search_checking(indexes, visit, || self.expect_version(version))
+    }
+
+    /// The same from the last index to the first. As on Apple's systems, this allows removal.
+    #[inline]
+    pub(crate) fn search_backwards<T>(
+        &self,
+        indexes: impl DoubleEndedIterator<Item = usize>,
+        visit: impl Visit<usize, T>,
+    ) -> Result<Option<T>> {
+        self.search_checking(indexes.rev(), visit, || Ok(()))
+    }
+
+    #[inline(always)]
+    fn search_checking<T>(
+        &self,
+        indexes: impl Iterator<Item = usize>,
+        mut visit: impl Visit<usize, T>,
+        check: impl Fn() -> Result<()>,
+    ) -> Result<Option<T>> {
+        let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
+        for index in indexes {
+            let item = self.get(index).map_err(|error| if error.cause() == Cause::Range { mutated(self) } else { error })?;
+            let kept = (!is_frozen).then(|| item.retain());
+            if let Some(answer) = visit(item, index)? {
+                return Ok(Some(answer));
+            }
+            drop(kept);
+            check()?;
+        }
+        Ok(None)
+    }
+
+    /// The first index in `range` of `wanted` itself or, unless `by_identity`, of an equal object.
+    pub(crate) fn position(&self, wanted: &Object, mut range: Range<usize>, by_identity: bool) -> Result<Option<usize>> {
+        self.check_range(&range)?;
+        if let Some(store) = self.array_store()
+            && (by_identity || is_plain(wanted))
+        {
+            // Skips what can be ruled out with no user code, which is usually all before the answer.
+            let may_match = |item: &Retained| item.is(wanted) || !by_identity && (!is_plain(item) || equal(wanted, item));
+            let Some(skipped) = store.read(|items| items[range.clone()].iter().position(may_match)) else { return Ok(None) };
+            range.start += skipped;
+        }
+        let (version, wanted) = (self.version(), wanted.retain());
+        let matches = |item: &Object| if by_identity { wanted.is(item) } else { equal(&wanted, item) };
+        let found = self.search_at(range, |item: &Object, index| Ok(matches(item).then_some(index)))?;
+        self.expect_version(version).map(|()| found)
+    }
+
+    /// The index in a sorted `range` before which all elements are `is_before`.
+    pub(crate) fn partition_point(&self, mut range: Range<usize>, mut is_before: impl FnMut(&Object) -> bool) -> Result<usize> {
+        self.check_range(&range)?;
+        let (_hold, version) = (Hold::new(self), self.version());
+        while !range.is_empty() {
+            let middle = range.start.midpoint(range.end);
+            range = if is_before(&self.get(middle)?.retain()) { middle + 1..range.end } else { range.start..middle };
+            self.expect_version(version)?;
+        }
+        Ok(range.start)
+    }
+}
+
+#[cold]
+fn nil_at(index: usize) -> Error {
+    Error::invalid(format_args!("attempt to insert nil object from objects[{index}]"))
+}
+
+#[cold]
+pub(super) fn beyond_bounds(what: std::fmt::Arguments<'_>, len: usize) -> Error {
+    match len.checked_sub(1) {
+        Some(last) => Error::new(Cause::Range, format_args!("{what} beyond bounds [0 .. {last}]")),
+        None => Error::new(Cause::Range, format_args!("{what} beyond bounds for empty array")),
+    }
+}

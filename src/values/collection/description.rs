@@ -1,0 +1,139 @@
+//! Collections as text, in the form of Apple's old property lists.
+
+use std::fmt::Write;
+
+use super::storage::sort_stably;
+use super::store::Hold;
+use super::{Collection, Items, Shape, too_deep};
+use crate::object::{Object, Retained, View};
+use crate::sys::stack;
+use crate::values::string::{Builder, Options, Str, Text};
+use crate::values::{Data, Kind, Number, Result, describe, description};
+
+/// Indentation makes the text grow with the square of the depth, so there is a limit.
+const DEEPEST: usize = 1024;
+const INDENT: usize = 4;
+
+impl Collection {
+    pub(crate) fn describe(&self, level: usize) -> Result<Retained<Str>> {
+        let mut writer = Writer::default();
+        writer.collection(self, level)?;
+        Ok(writer.out.finish())
+    }
+
+    /// The elements' descriptions, with `separator` between them.
+    pub(crate) fn join(&self, separator: Text<'_>) -> Result<Retained<Str>> {
+        let (mut out, mut before) = (Builder::new(), Text::Ascii(&[]));
+        self.for_each(|item, _| {
+            out.push(std::mem::replace(&mut before, separator));
+            describe(item, &mut out);
+            Ok(())
+        })?;
+        Ok(out.finish())
+    }
+}
+
+#[derive(Default)]
+struct Writer {
+    out: Builder,
+    /// The addresses of the collections that are being written, outermost first.
+    open: Vec<usize>,
+    /// Whether the text will be put in quotes. Doing that again would double it at each level.
+    is_quoted: bool,
+}
+
+impl Writer {
+    fn collection(&mut self, collection: &Collection, level: usize) -> Result<()> {
+        if self.open.len().max(level) >= DEEPEST || !stack::has_room() {
+            return Err(too_deep());
+        }
+        let shape = collection.shape();
+        let (opening, closing) = match shape {
+            Shape::Array(_) => ("(", ")"),
+            Shape::Dictionary(_) => ("{", "}"),
+            Shape::Set(_) => ("{(", ")}"),
+        };
+        if self.open.contains(&collection.bits()) {
+            [opening, "...", closing].into_iter().for_each(|part| self.out.push_str(part));
+            return Ok(());
+        }
+        let _hold = Hold::new(collection);
+        self.open.push(collection.bits());
+        self.out.push_repeated(b' ', level * INDENT);
+        self.out.push_str(opening);
+        if let Shape::Dictionary(dictionary) = shape {
+            let (keys, values) = dictionary.keys_and_values()?;
+            for index in order_of(&keys) {
+                self.new_line(level + 1);
+                self.element(&keys[index], shape, level + 1)?;
+                self.out.push_str(" = ");
+                self.element(&values[index], shape, level + 1)?;
+                self.out.push_str(";");
+            }
+        } else {
+            for (index, item) in collection.items()?.iter().enumerate() {
+                self.out.push_str(if index == 0 { "" } else { "," });
+                self.new_line(level + 1);
+                self.element(item, shape, level + 1)?;
+            }
+        }
+        self.new_line(level);
+        self.out.push_str(closing);
+        self.open.pop();
+        Ok(())
+    }
+
+    fn new_line(&mut self, level: usize) {
+        self.out.push_str("\n");
+        self.out.push_repeated(b' ', level * INDENT);
+    }
+
+    fn element(&mut self, element: &Object, within: Shape<'_>, level: usize) -> Result<()> {
+        let in_set = matches!(within, Shape::Set(_));
+        match element.cast::<Collection>().map(|nested| (nested, nested.shape())) {
+            // Property lists have no sets, so in one a set is quoted like any other stranger.
+            Some((set, Shape::Set(_))) if set.kind() != Kind::Other && !in_set && !self.is_quoted => {
+                let mut inner = Self { out: Builder::new(), open: self.open.clone(), is_quoted: true };
+                inner.collection(set, 0)?;
+                self.quoted(inner.out.text());
+            }
+            Some((set, Shape::Set(_))) if set.kind() == Kind::Other => self.quoted(description(set).view().text()),
+            Some((nested, _)) => self.collection(nested, level)?,
+            // A set shows the description of anything but a string as it is.
+            None if Data::matches(element) || in_set && !Str::matches(element) => describe(element, &mut self.out),
+            None => self.quoted(description(element).view().text()),
+        }
+        Ok(())
+    }
+
+    /// Only a run of ASCII letters and digits goes without quotes.
+    fn quoted(&mut self, text: Text<'_>) {
+        if text.len() != 0 && text.units().all(|unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric())) {
+            return self.out.push(text);
+        }
+        self.out.push_str("\"");
+        for unit in text.units() {
+            match unit {
+                0x07..=0x0d => self.out.push_ascii(&[b'\\', b"abtnvfr"[usize::from(unit - 0x07)]]),
+                0x22 | 0x5c => self.out.push_ascii(&[b'\\', unit as u8]),
+                ..0x80 => self.out.push_unit(unit),
+                _ => write!(self.out, "\\U{unit:04x}").expect("a builder takes any text"),
+            }
+        }
+        self.out.push_str("\"");
+    }
+}
+
+/// The keys' indexes, sorted if the keys are all strings or all numbers.
+fn order_of(keys: &Items) -> Vec<usize> {
+    fn all<T: View>(keys: &Items) -> Option<Vec<&T>> {
+        keys.iter().map(|key| key.cast()).collect()
+    }
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    if let Some(strings) = all::<Str>(keys) {
+        sort_stably(&mut order, |a, b| strings[a].compare(strings[b], Options::NONE, ..).is_ok_and(|order| order.is_gt()));
+    } else if let Some(numbers) = all::<Number>(keys) {
+        sort_stably(&mut order, |a, b| numbers[a].value().ok() > numbers[b].value().ok());
+    }
+    order
+}

@@ -1,0 +1,145 @@
+//! Dictionaries.
+
+use super::keyed::{Entries, Existing, Keyed, expecting};
+use super::store::{Hold, Store};
+use super::{Collection, Items, Mutability, collection_view, copy_of};
+use crate::class::{builtin_class, sel};
+use crate::object::{Object, Retained, View};
+use crate::values::{Kind, Result};
+
+type Pairs = Entries<Retained>;
+
+builtin_class! {
+    pub(crate) static NS_DICTIONARY = "NSDictionary": NS_OBJECT;
+    pub(crate) static NS_MUTABLE_DICTIONARY = "NSMutableDictionary": NS_DICTIONARY;
+    pub(crate) static DICTIONARY = "__NSDictionaryI": NS_DICTIONARY, holds Store<Pairs>, kind Kind::Dictionary;
+    pub(crate) static MUTABLE_DICTIONARY = "__NSDictionaryM": NS_MUTABLE_DICTIONARY, holds Store<Pairs>, kind Kind::MutableDictionary;
+}
+
+collection_view!(Dictionary("NSDictionary"): NS_DICTIONARY, Dictionary | MutableDictionary);
+
+impl Collection {
+    #[inline(always)]
+    pub(super) fn pairs(&self) -> Option<Keyed<'_, Retained>> {
+        MUTABLE_DICTIONARY.payload(self).or_else(|| DICTIONARY.payload(self)).map(|store| Keyed { owner: self, store })
+    }
+}
+
+impl Dictionary {
+    #[inline]
+    fn make(mutability: Mutability, pairs: Pairs) -> Retained<Self> {
+        let dictionary = match mutability {
+            Mutability::Immutable => DICTIONARY.make(Store::new(pairs)),
+            Mutability::Mutable => MUTABLE_DICTIONARY.make(Store::new(pairs)),
+        };
+        // SAFETY: both classes are dictionaries.
+        unsafe { dictionary.cast_unchecked() }
+    }
+
+    /// Empty, with room for about `hint` keys.
+    #[inline]
+    pub(crate) fn empty(mutability: Mutability, hint: usize) -> Retained<Self> {
+        Self::make(mutability, expecting(hint))
+    }
+
+    /// An immutable dictionary, with copies of the keys.
+    pub(crate) fn new(keys: &[Retained], values: &[Retained]) -> Result<Retained<Self>> {
+        Self::zip(Mutability::Immutable, keys, values, copy_of)
+    }
+
+    /// Stores each key as what `own` makes of it. As on Apple's systems, a repeated key keeps its
+    /// first value in an immutable dictionary, and its last in a mutable one.
+    pub(crate) fn zip(
+        mutability: Mutability,
+        keys: &[Retained],
+        values: &[Retained],
+        own: impl Fn(&Object) -> Result<Retained>,
+    ) -> Result<Retained<Self>> {
+        let dictionary = Self::empty(mutability, keys.len());
+        let existing = if mutability == Mutability::Mutable { Existing::Replace } else { Existing::Keep };
+        let pairs = dictionary.pairs().expect("it is built in");
+        keys.iter().zip(values).try_for_each(|(key, value)| pairs.put(key, value.clone(), existing, &own))?;
+        Ok(dictionary)
+    }
+
+    pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
+        match self.pairs() {
+            Some(pairs) => Ok(Self::make(mutability, pairs.store.read(Pairs::try_clone)?)),
+            None => self.keys_and_values().and_then(|(keys, values)| Self::zip(mutability, &keys, &values, copy_of)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self, key: &Object) -> Result<Option<&Object>> {
+        match self.pairs() {
+            Some(pairs) => pairs.get(key, |entry| &*entry.value),
+            // SAFETY: the primitive takes an object and returns one at +0, or nil.
+            None => Ok(unsafe { self.send(sel!("objectForKey:"), (key,)) }),
+        }
+    }
+
+    /// A built-in dictionary's own key that equals this one.
+    pub(crate) fn stored_key(&self, key: &Object) -> Result<Option<&Object>> {
+        self.pairs().map_or(Ok(None), |pairs| pairs.get(key, |entry| &*entry.key))
+    }
+
+    pub(crate) fn values(&self) -> Result<Items> {
+        self.gather(|_, value| value)
+    }
+
+    pub(crate) fn keys_and_values(&self) -> Result<(Items, Items)> {
+        let (version, lists) = (self.version(), (self.items()?, self.values()?));
+        self.expect_version(version).map(|()| lists)
+    }
+
+    #[inline(always)]
+    fn mutable_pairs(&self) -> Option<Keyed<'_, Retained>> {
+        MUTABLE_DICTIONARY.payload(self).map(|store| Keyed { owner: self, store })
+    }
+
+    /// Stores a new key as a copy.
+    #[inline]
+    pub(crate) fn set(&self, key: &Object, value: Retained) -> Result<()> {
+        self.set_owning(key, value, copy_of)
+    }
+
+    /// Stores a new key as what `own` makes of it.
+    #[inline]
+    pub(crate) fn set_owning(&self, key: &Object, value: Retained, own: impl FnOnce(&Object) -> Result<Retained>) -> Result<()> {
+        if let Some(pairs) = self.mutable_pairs() {
+            return pairs.put(key, value, Existing::Replace, own);
+        }
+        let subclass = self.mutable_subclass(&NS_MUTABLE_DICTIONARY);
+        // SAFETY: the primitive takes two objects and returns nothing.
+        subclass.map(|dictionary| unsafe { dictionary.send(sel!("setObject:forKey:"), (&*value, key)) })
+    }
+
+    /// Returns whether the key was there.
+    pub(crate) fn remove(&self, key: &Object) -> Result<bool> {
+        match self.mutable_pairs() {
+            Some(pairs) => pairs.remove(key),
+            None => self.remove_from_subclass(&NS_MUTABLE_DICTIONARY, sel!("removeObjectForKey:"), key),
+        }
+    }
+
+    pub(crate) fn remove_all(&self, keys: &[Retained]) -> Result<()> {
+        let _hold = Hold::new(self);
+        keys.iter().try_for_each(|key| self.remove(key).map(drop))
+    }
+
+    pub(crate) fn clear(&self) -> Result<()> {
+        match self.mutable_pairs() {
+            Some(pairs) => Ok(pairs.clear()),
+            None => self.mutable_subclass(&NS_MUTABLE_DICTIONARY).and_then(|_| self.remove_all(&self.items()?)),
+        }
+    }
+
+    /// Sets each key of `other`, which may be the receiver, after clearing it if `replacing`.
+    pub(crate) fn update(&self, other: &Self, replacing: bool) -> Result<()> {
+        let (_hold, (keys, values)) = (Hold::new(self), other.keys_and_values()?);
+        if replacing {
+            self.clear()?;
+        }
+        keys.iter().zip(values.iter()).try_for_each(|(key, value)| self.set(key, value.clone()))
+    }
+}

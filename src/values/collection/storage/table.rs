@@ -1,0 +1,198 @@
+//! A hash table whose entries lie side by side, in the order in which they were added.
+//!
+//! A small table is only its entries, and is searched by scanning their hashes. A larger one adds an
+//! index. Entries keep their hashes, so growth and removal never hash or compare a key, and the
+//! order of enumeration does not depend on the process's hash key.
+
+use super::{Deque, Full, Version};
+use hashbrown::HashTable;
+
+/// The most entries that are searched without an index.
+const SCAN_LIMIT: usize = 8;
+/// An index for fewer entries than this grows fourfold: it is cheap beside the time to rebuild it.
+const EAGER_GROWTH_LIMIT: usize = 1024;
+
+#[derive(Clone)]
+pub(crate) struct Entry<K, V> {
+    pub(crate) key: K,
+    pub(crate) value: V,
+    pub(crate) hash: u32,
+}
+
+pub(crate) struct Table<K, V> {
+    entries: Deque<Entry<K, V>>,
+    /// The position of every entry. It is boxed to keep small tables small.
+    index: Option<Box<HashTable<u32>>>,
+}
+
+/// The index picks a bucket with the low bits of a hash, and tells its neighbours apart by the top.
+#[inline]
+fn widen(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+impl<K, V> Table<K, V> {
+    pub(crate) const fn new() -> Self {
+        Self { entries: Deque::new(), index: None }
+    }
+
+    #[inline]
+    pub(crate) fn with_capacity(capacity: usize) -> Result<Self, Full> {
+        let mut table = Self { entries: Deque::with_capacity(capacity)?, index: None };
+        if capacity > SCAN_LIMIT {
+            table.rebuild_index(capacity)?;
+        }
+        Ok(table)
+    }
+
+    #[inline]
+    pub(crate) fn entries(&self) -> &[Entry<K, V>] {
+        &self.entries
+    }
+
+    pub(crate) fn version(&self) -> &Version {
+        self.entries.version()
+    }
+
+    /// The first entry with this hash that `accept`s, and its position.
+    #[inline(always)]
+    pub(crate) fn find(
+        &self,
+        hash: u32,
+        mut accept: impl FnMut(usize, &Entry<K, V>) -> bool,
+    ) -> Option<(usize, &Entry<K, V>)> {
+        let mut matches = |position, entry: &Entry<K, V>| entry.hash == hash && accept(position, entry);
+        let Some(index) = &self.index else {
+            return self.entries.iter().enumerate().find(|&(position, entry)| matches(position, entry));
+        };
+        let indexed = |&position: &u32| {
+            // SAFETY: the index holds only positions of entries.
+            (position as usize, unsafe { self.entries.get_unchecked(position as usize) })
+        };
+        let found = index.find(widen(hash), |position| {
+            let (position, entry) = indexed(position);
+            matches(position, entry)
+        });
+        found.map(indexed)
+    }
+
+    /// Makes sure that one entry can be pushed.
+    #[inline]
+    pub(crate) fn reserve(&mut self) -> Result<(), Full> {
+        let len = self.entries.len();
+        if len >= self.index.as_ref().map_or(SCAN_LIMIT, |index| index.capacity()) {
+            let growth = if len < EAGER_GROWTH_LIMIT { 4 } else { 2 };
+            self.rebuild_index((len * growth).max(SCAN_LIMIT))?;
+        }
+        self.entries.reserve(1)
+    }
+
+    /// Adds an entry, whose key is absent, into room that was reserved.
+    #[inline]
+    pub(crate) fn push(&mut self, entry: Entry<K, V>) {
+        let position = self.entries.len();
+        self.entries.push(entry);
+        if let Some(index) = &mut self.index {
+            enter(index, &self.entries, position);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn value_mut(&mut self, position: usize) -> &mut V {
+        &mut self.entries.edit()[position].value
+    }
+
+    /// Removes an entry. The last one takes its position.
+    pub(crate) fn remove(&mut self, position: usize) -> Entry<K, V> {
+        let last = self.entries.len() - 1;
+        if let Some(index) = &mut self.index {
+            let hash_at = |position: usize| widen(self.entries[position].hash);
+            let is = |position: usize| move |&slot: &u32| slot as usize == position;
+            if let Ok(slot) = index.find_entry(hash_at(position), is(position)) {
+                slot.remove();
+            }
+            if let Some(slot) = index.find_mut(hash_at(last), is(last)) {
+                *slot = position as u32;
+            }
+        }
+        self.entries.edit().swap(position, last);
+        self.entries.remove(last)
+    }
+
+    /// Takes the entries of `other` and returns the old ones, as one change.
+    pub(crate) fn replace(&mut self, other: Self) -> Self {
+        let index = std::mem::replace(&mut self.index, other.index);
+        Self { entries: self.entries.replace(other.entries), index }
+    }
+
+    /// Reads the entries in order, which the index's own growth would not.
+    #[cold]
+    fn rebuild_index(&mut self, capacity: usize) -> Result<(), Full> {
+        let mut index = HashTable::new();
+        index.try_reserve(capacity, |_| unreachable!("it is empty")).map_err(|_| Full)?;
+        for position in 0..self.entries.len() {
+            enter(&mut index, &self.entries, position);
+        }
+        self.index = Some(Box::new(index));
+        Ok(())
+    }
+}
+
+#[inline]
+fn enter<K, V>(index: &mut HashTable<u32>, entries: &[Entry<K, V>], position: usize) {
+    let hash_at = |&position: &u32| widen(entries[position as usize].hash);
+    index.insert_unique(hash_at(&(position as u32)), position as u32, hash_at);
+}
+
+impl<K: Clone, V: Clone> Table<K, V> {
+    pub(crate) fn try_clone(&self) -> Result<Self, Full> {
+        let entries = Deque::collect(self.entries.iter().cloned().map(Ok))?;
+        Ok(Self { entries, index: self.index.clone() })
+    }
+}
+
+impl<K, V> Default for Table<K, V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use proptest::prelude::*;
+    use std::collections::BTreeMap;
+
+    proptest! {
+        #![proptest_config(crate::property_tests::seeded(64))]
+        #[test]
+        fn follows_a_map_however_bad_the_hash(
+            hashes in 1..200u32,
+            steps in prop::collection::vec((0..20u8, 0..120u32, any::<u8>()), 0..500),
+        ) {
+            let (mut table, mut model) = (Table::<u32, u8>::new(), BTreeMap::new());
+            for (operation, key, value) in steps {
+                let hash = (key % hashes).wrapping_mul(0x9e37_79b9);
+                let found = table.find(hash, |_, entry| entry.key == key);
+                prop_assert_eq!(found.map(|(_, entry)| &entry.value), model.get(&key));
+                match (operation, found.map(|(position, _)| position)) {
+                    (0, _) => drop(table.replace(table.try_clone().unwrap())),
+                    (1..10, Some(position)) => {
+                        prop_assert_eq!(Some(table.remove(position).value), model.remove(&key));
+                    }
+                    (_, position) => {
+                        model.insert(key, value);
+                        table.reserve().unwrap();
+                        match position {
+                            Some(position) => *table.value_mut(position) = value,
+                            None => table.push(Entry { key, value, hash }),
+                        }
+                    }
+                }
+                prop_assert_eq!(table.entries().len(), model.len());
+            }
+            let entries = table.entries().iter().map(|entry| (entry.key, entry.value));
+            prop_assert_eq!(entries.collect::<BTreeMap<_, _>>(), model);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! What keeps a collection safe from the user code that its operations run.
+
+use std::cell::UnsafeCell;
+use std::mem::ManuallyDrop;
+
+use crate::object::{Object, Retained, View};
+
+/// A collection's storage, inside its object. As on Apple's systems, threads may share it only for
+/// reading.
+///
+/// The closures may retain, but must not release or send a message. The only references that may
+/// leave them are `&Object`s, which do not point into the storage.
+#[repr(transparent)]
+pub(crate) struct Store<S>(UnsafeCell<S>);
+
+impl<S> Store<S> {
+    pub(super) fn new(storage: S) -> Self {
+        Self(UnsafeCell::new(storage))
+    }
+
+    #[inline(always)]
+    pub(super) fn read<'a, R>(&'a self, reader: impl FnOnce(&'a S) -> R) -> R {
+        // SAFETY: no closure runs code that could reach the collection again.
+        reader(unsafe { &*self.0.get() })
+    }
+
+    #[inline(always)]
+    pub(super) fn write<R>(&self, writer: impl FnOnce(&mut S) -> R) -> R {
+        // SAFETY: as in `read`.
+        writer(unsafe { &mut *self.0.get() })
+    }
+}
+
+/// Keeps an object alive while user code runs. If that code gave up the last other reference, the
+/// object goes to the pool, so that what callers have borrowed from it is still good.
+pub(crate) struct Hold(ManuallyDrop<Retained>);
+
+impl Hold {
+    #[inline]
+    pub(crate) fn new(object: &Object) -> Self {
+        Self(ManuallyDrop::new(object.retain()))
+    }
+}
+
+impl Drop for Hold {
+    #[inline]
+    fn drop(&mut self) {
+        // SAFETY: the field is not used again.
+        let reference = unsafe { ManuallyDrop::take(&mut self.0) };
+        if reference.root_count() == 1 {
+            reference.autorelease();
+        }
+    }
+}
