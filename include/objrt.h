@@ -142,6 +142,30 @@ typedef enum {
 } objc_region;
 
 /**
+ * Answers more than 0 if `first` belongs after `second`.
+ */
+typedef int (*objc_comparator)(id first, id second, void *context);
+
+/**
+ * A place in an array, a dictionary or a set. It owns nothing, so it needs no clean-up, may be
+ * copied, and must not outlive the collection.
+ */
+typedef struct {
+  /**
+   * What it goes through. NULL once it has finished.
+   */
+  const void *collection;
+  /**
+   * Private.
+   */
+  uint64_t state[3];
+  /**
+   * Whether it stopped because the collection changed.
+   */
+  bool mutated;
+} objc_iterator;
+
+/**
  * How some process encodes its tagged pointers.
  */
 typedef struct {
@@ -164,6 +188,85 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * Whether the value is an array, mutable or not.
+ */
+bool objc_is_array(id value);
+
+/**
+ * An empty mutable array, at +1. It retains its elements, and is quick to change at both ends.
+ */
+OBJC_OWNED id objc_array_new(void);
+
+/**
+ * An immutable array of these values, at +1. NULL if one of them is.
+ *
+ * # Safety
+ * `items` has `count` values.
+ */
+OBJC_OWNED id objc_array_from_objects(OBJC_UNRETAINED id const * items, size_t count);
+
+/**
+ * The number of elements. 0 unless it is an array.
+ */
+size_t objc_array_count(id array);
+
+/**
+ * The element at `index`, borrowed until it is removed. NULL past the end.
+ */
+id objc_array_get(id array, size_t index);
+
+/**
+ * All the elements where they lie, borrowed until the array changes, with their number in `*count`.
+ * For an Objective-C subclass it autoreleases a copy. NULL and 0 unless it is an array.
+ */
+OBJC_UNRETAINED id const * objc_array_items(id array, size_t *count);
+
+/**
+ * The index of the first element that equals `value`. SIZE_MAX if there is none.
+ */
+size_t objc_array_index_of(id array, id value);
+
+/**
+ * Adds `value` at the end. Like every function that changes an array, it gives false if the array
+ * is immutable, the value is NULL or an index is out of range.
+ */
+bool objc_array_append(id array, id value);
+
+/**
+ * The same, but takes over your reference to `value`, even if it fails.
+ */
+bool objc_array_append_owned(id array, OBJC_CONSUMED id value);
+
+/**
+ * Inserts `value` before `index`, which may be the count.
+ */
+bool objc_array_insert(id array, size_t index, id value);
+
+/**
+ * Replaces the element at `index`.
+ */
+bool objc_array_set(id array, size_t index, id value);
+
+/**
+ * Removes the element at `index`.
+ */
+bool objc_array_remove(id array, size_t index);
+
+/**
+ * Removes every element.
+ */
+bool objc_array_clear(id array);
+
+/**
+ * Sorts in place, keeping equal elements in their order. An inconsistent comparator gives some
+ * order of the same elements. False if the comparator changes the array.
+ *
+ * # Safety
+ * `compare` can be called with any two elements and `context`.
+ */
+bool objc_array_sort(id array, objc_comparator compare, void *context);
+
+/**
  * Hangs `value` on `object` under `key`, which is compared as a pointer, until the object dies or
  * the key is set again. NULL takes the key away. `policy` is an OBJC_ASSOCIATION constant, and any
  * other is fatal. Equal tagged values are one object, which never dies.
@@ -180,6 +283,118 @@ id objc_getAssociatedObject(id object, const void *key);
  * Takes away everything that hangs on `object`.
  */
 void objc_removeAssociatedObjects(id object);
+
+/**
+ * Whether the value is a dictionary, mutable or not.
+ */
+bool objc_is_dictionary(id value);
+
+/**
+ * An empty mutable dictionary, at +1. It retains its values, and copies its keys, or retains those
+ * that cannot be copied. Keys match by objc_equal.
+ */
+OBJC_OWNED id objc_dictionary_new(void);
+
+/**
+ * An immutable dictionary, at +1. A repeated key keeps its first value. NULL if a key or a value is.
+ *
+ * # Safety
+ * `keys` and `values` each have `count` values.
+ */
+OBJC_OWNED id objc_dictionary_from_objects(OBJC_UNRETAINED id const * keys,
+                                           OBJC_UNRETAINED id const * values,
+                                           size_t count);
+
+/**
+ * The number of keys. 0 unless it is a dictionary.
+ */
+size_t objc_dictionary_count(id dictionary);
+
+/**
+ * The value for `key`, borrowed until it is replaced or removed. NULL if there is none.
+ */
+id objc_dictionary_get(id dictionary, id key);
+
+/**
+ * Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.
+ */
+bool objc_dictionary_set(id dictionary, id key, id value);
+
+/**
+ * The same, but takes over your references to `key` and `value`, even if it fails.
+ */
+bool objc_dictionary_set_owned(id dictionary, OBJC_CONSUMED id key, OBJC_CONSUMED id value);
+
+/**
+ * Removes `key` and its value. False if it is absent, or the dictionary is immutable.
+ */
+bool objc_dictionary_remove(id dictionary, id key);
+
+/**
+ * Removes every key. False if the dictionary is immutable.
+ */
+bool objc_dictionary_clear(id dictionary);
+
+/**
+ * An iterator at the start of `collection`. With any other value it has nothing to give.
+ *
+ * Dictionaries and sets give their keys in the order of adding, except that removing one moves the
+ * newest into its place. For an Objective-C subclass of either, this autoreleases a list of them.
+ */
+objc_iterator objc_iterate(id collection);
+
+/**
+ * Gives the next key and its value, both borrowed. The element of an array or a set is given as
+ * both. Either pointer may be NULL. False at the end, and if the collection has changed.
+ *
+ * # Safety
+ * The iterator came from objc_iterate.
+ */
+bool objc_iterator_next(objc_iterator *iterator, OBJC_UNRETAINED id * key, OBJC_UNRETAINED id * value);
+
+/**
+ * Whether the value is a set, mutable or not.
+ */
+bool objc_is_set(id value);
+
+/**
+ * An empty mutable set, at +1. It retains its members, which match by objc_equal and must not
+ * change while they are in it.
+ */
+OBJC_OWNED id objc_set_new(void);
+
+/**
+ * An immutable set of these values, at +1. NULL if one of them is.
+ *
+ * # Safety
+ * `items` has `count` values.
+ */
+OBJC_OWNED id objc_set_from_objects(OBJC_UNRETAINED id const * items, size_t count);
+
+/**
+ * The number of members. 0 unless it is a set.
+ */
+size_t objc_set_count(id set);
+
+/**
+ * Whether a member equals `value`.
+ */
+bool objc_set_contains(id set, id value);
+
+/**
+ * Adds `value`, unless a member equals it. False if the set is immutable or the value is NULL.
+ */
+bool objc_set_add(id set, id value);
+
+/**
+ * Removes the member that equals `value`. False if there is none, or the set is immutable.
+ */
+bool objc_set_remove(id set, id value);
+
+/**
+ * Removes every member. False if the set is immutable.
+ */
+bool objc_set_clear(id set);
 
 /**
  * A boxed copy of the `size` bytes at `value`, at +1. `type_name` tells kinds of boxes apart, and is
@@ -807,6 +1022,12 @@ bool objc_equal(id first, id second);
  * A hash that equal values share. It differs from one process to the next. 0 for NULL.
  */
 size_t objc_hash(id value);
+
+/**
+ * The value as a string for people to read, at +1: what `%@` shows in Objective-C. NULL for NULL,
+ * and for a collection that is nested more than 1024 deep.
+ */
+OBJC_OWNED id objc_description(id value);
 
 /**
  * Starts a weak variable, whatever it held, and returns what it now holds, borrowed.
