@@ -1,6 +1,9 @@
 //! What any value can do.
 
-use super::types::{Id, Owned};
+use std::ffi::c_int;
+use std::mem::MaybeUninit;
+
+use super::types::{Id, Owned, store};
 use crate::object::pool::Pool;
 use crate::values::collection::Collection;
 use crate::values::{self, Kind};
@@ -29,6 +32,20 @@ pub extern "C-unwind" fn objc_equal(first: Id<'_>, second: Id<'_>) -> bool {
         })
 }
 
+/// Orders two numbers, two dates or two strings, and puts -1, 0 or 1 in `*order` unless that is NULL.
+/// False for any other pair.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_compare(
+    first: Id<'_>,
+    second: Id<'_>,
+    order: Option<&mut MaybeUninit<c_int>>,
+) -> bool {
+    let found = first
+        .zip(second)
+        .and_then(|(first, second)| values::compare(first, second));
+    store(found.map(|found| found as c_int), order)
+}
+
 /// A hash that equal values share. It differs from one process to the next. 0 for NULL.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_hash(value: Id<'_>) -> usize {
@@ -40,7 +57,10 @@ pub extern "C-unwind" fn objc_hash(value: Id<'_>) -> usize {
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_description(value: Id<'_>) -> Owned {
     let (value, _pool) = (value?, Pool::new());
-    let text = match value.cast::<Collection>().filter(|_| value.kind() != Kind::Other) {
+    let text = match value
+        .cast::<Collection>()
+        .filter(|_| value.kind() != Kind::Other)
+    {
         Some(collection) => collection.describe(0).ok()?,
         None => values::description(value),
     };

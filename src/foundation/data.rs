@@ -30,6 +30,7 @@ enum Source<'a> {
 }
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying", c"NSMutableCopying"]);
     table.method("length", |_: &Data| abstract_method::<usize>());
     table.method("bytes", |_: &Data| abstract_method::<*const c_void>());
     creation(table);

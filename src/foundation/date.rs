@@ -15,6 +15,7 @@ const DISTANT_PAST: f64 = -63_114_076_800.0;
 const DISTANT_FUTURE: f64 = 63_113_904_000.0;
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying"]);
     table.method("timeIntervalSinceReferenceDate", |_: &Date| {
         abstract_method::<f64>()
     });

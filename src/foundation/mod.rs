@@ -16,6 +16,7 @@ mod mutation;
 mod object;
 mod format;
 mod geometry;
+mod names;
 mod number;
 mod plain_types;
 mod raise;

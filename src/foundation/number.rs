@@ -47,9 +47,7 @@ pub(super) fn methods(table: &mut Table<'_>) {
         this.value().map(|value| value.is_nonzero())
     });
 
-    table.method("compare:", |this: &Number, other: &Number| -> Result<_> {
-        Ok(this.value()?.cmp(&other.value()?))
-    });
+    table.method("compare:", Number::compare);
     table.method("isEqual:", |this: &Number, other: Option<&Object>| {
         other.is_some_and(|other| this.equals_object(other))
     });

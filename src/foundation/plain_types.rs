@@ -69,6 +69,7 @@ impl Argument for &CStr {
 }
 
 /// Where the caller wants a result, if anywhere.
+#[repr(transparent)]
 pub(crate) struct Out<T>(*mut T);
 
 impl<T> Out<T> {

@@ -13,6 +13,7 @@ use crate::values::string::Str;
 use crate::values::{Boxed, Error, Result, null};
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying"]);
     table.method("objCType", |_: &Boxed| abstract_method::<*const c_char>());
     table.method("getValue:", |_: &Boxed, _: *mut c_void| {
         abstract_method::<()>()
@@ -76,6 +77,7 @@ pub(super) fn primitives(table: &mut Table<'_>) {
 }
 
 pub(super) fn null_methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying"]);
     table.class_method("null", |_: &'static Class| null());
     table.class_method("allocWithZone:", |_: &'static Class, _: Zone| null());
     table.method("copyWithZone:", |_: &Object, _: Zone| null());

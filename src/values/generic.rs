@@ -1,9 +1,11 @@
 //! What any value can do. Built-in storage is handled directly, and everything else by a message.
 
+use std::cmp::Ordering;
+
 use super::charset::CharSet;
 use super::data::MutableData;
 use super::collection::{Collection, Mutability};
-use super::string::{Builder, Str};
+use super::string::{Builder, Options, Str};
 use super::{Boxed, Data, Date, Kind, Number};
 use crate::class::sel;
 use crate::object::{Object, Retained, View};
@@ -58,6 +60,17 @@ pub(crate) fn equal(first: &Object, second: &Object) -> bool {
                 first.send::<i8>(sel!("isEqual:"), (second,)) != 0
             },
         }
+}
+
+/// The order of two numbers, two dates or two strings.
+pub(crate) fn compare(first: &Object, second: &Object) -> Option<Ordering> {
+    if let Some(number) = first.cast::<Number>() {
+        number.compare(second.cast()?).ok()
+    } else if let Some(string) = first.cast::<Str>() {
+        string.compare(second.cast()?, Options::NONE, ..).ok()
+    } else {
+        Some(first.cast::<Date>()?.compare(second.cast()?))
+    }
 }
 
 /// Equal values have equal hashes.
@@ -142,13 +155,22 @@ pub(crate) fn description(value: &Object) -> Retained<Str> {
     if let Some(string) = value.cast::<Str>().filter(|string| !string.is_subclass()) {
         return string.retain();
     }
-    // SAFETY: `description` takes no argument and returns an object at +0, or nil.
-    let text: Option<&Object> = unsafe { value.send(sel!("description"), ()) };
+    // SAFETY: the one takes a locale, which may be nil, and the other nothing. Both return an object or nil.
+    let text: Option<&Object> = unsafe {
+        let localized = value.try_send(sel!("descriptionWithLocale:"), (0usize,));
+        localized.unwrap_or_else(|| value.send(sel!("description"), ()))
+    };
     text.and_then(|text| text.claim().downcast().ok()).unwrap_or_else(|| Str::from_str("(null)"))
 }
 
 /// Appends the value's [`description`].
 #[inline]
 pub(crate) fn describe(value: &Object, out: &mut Builder) {
-    out.push(description(value).view().text());
+    if let Some(string) = value.cast::<Str>().filter(|_| Str::is_stored(value)) {
+        out.push(string.view().text());
+    } else if let Some(number) = Number::stored(value) {
+        number.describe(out);
+    } else {
+        out.push(description(value).view().text());
+    }
 }

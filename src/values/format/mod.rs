@@ -15,10 +15,8 @@ use arguments::{Arguments, Passed};
 use spec::{Length, Parser, Spec, Style};
 
 use super::string::{Builder, Str, Text};
-use super::{Error, Number};
+use super::{Error, describe};
 use crate::arch::VaList;
-use crate::class::sel;
-use crate::object::Object;
 
 pub(crate) use real::write_general;
 
@@ -153,7 +151,11 @@ unsafe fn convert(
                 list.next_word::<u64>() & u64::MAX >> unused_bits,
             ),
             b'p' => field::write_bits(out, style, letter, list.next_word()),
-            b'@' => write_object(out, list.next_word()),
+            // As on Apple's systems, an object's field has no width and no precision.
+            b'@' => match list.next_word() {
+                Some(object) => describe(object, out),
+                None => out.push_ascii(NULL),
+            },
             b'c' => field::write_bytes(
                 out,
                 &Style {
@@ -174,35 +176,6 @@ unsafe fn convert(
         }
     }
     Ok(())
-}
-
-/// As on Apple's systems, an object's field has no width and no precision.
-#[inline]
-fn write_object(out: &mut Builder, object: Option<&Object>) {
-    let Some(object) = object else {
-        return out.push_ascii(NULL);
-    };
-    match (object.cast::<Str>(), Number::stored(object)) {
-        (Some(string), _) if !string.is_subclass() => out.push(string.view().text()),
-        (_, Some(number)) => number.describe(out),
-        _ => write_description(out, object),
-    }
-}
-
-#[inline(never)]
-fn write_description(out: &mut Builder, object: &Object) {
-    // SAFETY: the one takes a locale, which may be nil, and the other nothing. Both return an object.
-    let description: Option<&Object> = unsafe {
-        let localized = object.try_send(sel!("descriptionWithLocale:"), (0usize,));
-        localized.unwrap_or_else(|| object.send(sel!("description"), ()))
-    };
-    match description
-        .map(Object::claim)
-        .and_then(|text| text.downcast::<Str>().ok())
-    {
-        Some(text) => out.push(text.view().text()),
-        None => out.push_ascii(NULL),
-    }
 }
 
 /// # Safety

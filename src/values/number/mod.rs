@@ -3,6 +3,7 @@
 mod primitive;
 mod scalar;
 
+use std::cmp::Ordering;
 use std::ffi::CStr;
 use std::ptr;
 
@@ -116,10 +117,15 @@ impl Number {
     }
 
     #[inline]
+    pub(crate) fn compare(&self, other: &Self) -> Result<Ordering> {
+        Ok(self.value()?.cmp(&other.value()?))
+    }
+
+    #[inline]
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        other.cast::<Self>().is_some_and(
-            |other| matches!((self.value(), other.value()), (Ok(own), Ok(other)) if own == other),
-        )
+        other
+            .cast()
+            .is_some_and(|other| self.compare(other).is_ok_and(Ordering::is_eq))
     }
 
     #[inline]

@@ -1,0 +1,65 @@
+//! The names of classes, selectors and protocols as strings, and the sizes of encoded types.
+
+use std::ffi::{CStr, CString, c_char};
+
+use super::{Out, raise_from_function};
+use crate::class::{Class, Protocol, REGISTRY, Sel};
+use crate::object::Object;
+use crate::sys::c_text::CText;
+use crate::values::boxed::measure;
+use crate::values::string::Str;
+
+fn string_from(name: &CStr) -> Option<&'static Str> {
+    Some(Str::from_utf8(name.to_bytes())?.offer())
+}
+
+/// `None` for what cannot be a name: nil, anything but a string, and text with a NUL.
+fn name_from(string: Option<&Object>) -> Option<CString> {
+    CString::new(string?.cast::<Str>()?.to_string()).ok()
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSStringFromClass(class: Option<&'static Class>) -> Option<&'static Str> {
+    string_from(class?.name())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSStringFromSelector(selector: Option<Sel>) -> Option<&'static Str> {
+    string_from(selector?.name())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSStringFromProtocol(protocol: Option<&Protocol>) -> Option<&'static Str> {
+    string_from(protocol?.name.get())
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSClassFromString(name: Option<&Object>) -> Option<&'static Class> {
+    let name = name_from(name)?;
+    REGISTRY.lock().class_named(&name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSSelectorFromString(name: Option<&Object>) -> Option<Sel> {
+    Some(Sel::new(name_from(name)?.as_bytes()))
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSProtocolFromString(name: Option<&Object>) -> Option<&'static Protocol> {
+    let name = name_from(name)?;
+    REGISTRY.lock().protocol_named(&name)
+}
+
+#[unsafe(no_mangle)]
+extern "C-unwind" fn NSGetSizeAndAlignment(
+    encoding: Option<CText<'_>>,
+    size: Out<usize>,
+    alignment: Out<usize>,
+) -> *const c_char {
+    let encoding = encoding.map_or(c"", CText::get);
+    let (layout, length) = measure(encoding)
+        .unwrap_or_else(|error| raise_from_function(error, "NSGetSizeAndAlignment"));
+    size.set(layout.size());
+    alignment.set(layout.align());
+    encoding[length..].as_ptr()
+}
