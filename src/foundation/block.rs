@@ -8,6 +8,7 @@ use crate::values::{Error, Result};
 block_type! { struct Action(); }
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying"]);
     table.class_method(
         "allocWithZone:",
         |_: &'static Class, _: Zone| -> Result<Owned> {

@@ -62,4 +62,6 @@ pub(crate) static CLASSES: &[BuiltinMethods] = classes! {
     crate::object::block::HEAP_BLOCK => super::block::concrete_methods,
     super::autorelease_pool::NS_AUTORELEASE_POOL => super::autorelease_pool::methods,
     super::exception::NS_EXCEPTION => super::exception::methods,
+    super::exception::assertion::NS_ASSERTION_HANDLER => super::exception::assertion::methods,
+    super::error::NS_ERROR => super::error::methods,
 };

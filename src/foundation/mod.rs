@@ -10,6 +10,7 @@ mod coder;
 mod constants;
 mod data;
 mod date;
+pub(crate) mod error;
 mod exception;
 
 mod mutation;

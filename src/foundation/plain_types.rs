@@ -96,6 +96,7 @@ macro_rules! out_parameters {
 }
 
 out_parameters! {
+    *const crate::object::Object => "^@",
     usize => "^Q",
     NSRange => "^{_NSRange=QQ}",
 }

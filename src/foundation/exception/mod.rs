@@ -1,13 +1,18 @@
 //! NSException.
 
+pub(super) mod assertion;
+mod call_stack;
+
 use std::cell::OnceCell;
 
 use super::constants::string_constants;
+use super::format::formatted;
 use super::{Owned, Table, Unretained, Zone};
-use crate::class::{Class, builtin_class, sel};
+use crate::arch::VaList;
+use crate::class::{Class, Sel, builtin_class, sel};
 use crate::object::exception::hooks::{UNCAUGHT_HANDLER, UncaughtHandler};
 use crate::object::{self, Object, Retained, View, view_type};
-use crate::values::string::Str;
+use crate::values::string::{Builder, Str};
 use crate::values::{self, Cause, Error, Result};
 
 string_constants! {
@@ -101,16 +106,45 @@ fn new(
     }
 }
 
-fn describe(this: &Exception) -> Retained {
-    // SAFETY: both getters return an object.
-    let ask = |getter| unsafe { this.send::<Option<&Object>>(getter, ()) }.map(Object::claim);
-    let class_name = || Str::from_str(&this.class().to_string()).into_object();
-    ask(sel!("reason"))
-        .or_else(|| ask(sel!("name")))
-        .unwrap_or_else(class_name)
+fn raise_formatted(
+    class: &'static Class,
+    name: Option<&Str>,
+    format: &Str,
+    arguments: &mut VaList,
+) -> Result<()> {
+    let reason = formatted(Builder::new(), format, arguments)?.finish();
+    let exception = new(class, name, Some(&reason), None).map(Retained::autorelease);
+    // Stopping for a clean-up would make the unwinder start over.
+    drop(reason);
+    if let Some(exception) = exception {
+        // SAFETY: `raise` takes no argument and returns nothing.
+        unsafe { exception.send::<()>(sel!("raise"), ()) };
+    }
+    Ok(())
+}
+
+fn describe(this: &Exception) -> Retained<Str> {
+    let reason_or_name = this
+        .property(sel!("reason"))
+        .or_else(|| this.property(sel!("name")));
+    reason_or_name.unwrap_or_else(|| Str::from_str(&this.class().to_string()))
+}
+
+impl Object {
+    /// What a getter of the object's returns, if that is a `T`.
+    pub(super) fn property<T: View>(&self, getter: Sel) -> Option<Retained<T>> {
+        // SAFETY: the callers name getters that return an object at +0.
+        unsafe { self.send::<Option<&Object>>(getter, ()) }?
+            .claim()
+            .downcast()
+            .ok()
+    }
 }
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying"]);
+    table.variadic_class_method("raise:format:", raise_formatted);
+    table.class_method("raise:format:arguments:", raise_formatted);
     table.class_method("exceptionWithName:reason:userInfo:", new);
     table.method("initWithName:reason:userInfo:", initialize);
     table.method("name", |this: &Exception| {
@@ -128,6 +162,10 @@ pub(super) fn methods(table: &mut Table<'_>) {
             .get()
             .map(|info| Unretained::new(&**info))
     });
+    table.method("callStackReturnAddresses", |_: &Object| {
+        call_stack::return_addresses()
+    });
+    table.method("callStackSymbols", |_: &Object| call_stack::symbols());
     table.method("description", describe);
     table.method("copyWithZone:", |this: &Exception, _: Zone| {
         Owned(this.retain())

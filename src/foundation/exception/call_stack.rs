@@ -1,0 +1,53 @@
+//! Where an exception was thrown.
+//!
+//! Recording that would double the cost of every throw. So it is known only to the
+//! uncaught-exception handler, which runs on top of the frames that threw.
+
+use std::ffi::{CStr, c_void};
+use std::ptr;
+
+use crate::object::Retained;
+use crate::object::exception::uncaught;
+use crate::values::Number;
+use crate::values::collection::Array;
+use crate::values::string::Str;
+
+const MOST_FRAMES: usize = 128;
+
+fn frames() -> Vec<*mut c_void> {
+    let mut frames = vec![ptr::null_mut(); MOST_FRAMES];
+    // SAFETY: the size is the buffer's.
+    let count = uncaught::is_reporting()
+        .then(|| unsafe { libc::backtrace(frames.as_mut_ptr(), MOST_FRAMES as i32) });
+    frames.truncate(count.unwrap_or(0) as usize);
+    frames
+}
+
+pub(super) fn return_addresses() -> Retained<Array> {
+    Array::new(
+        frames()
+            .iter()
+            .map(|address| Number::new(address.addr() as u64).into_object())
+            .collect(),
+    )
+}
+
+pub(super) fn symbols() -> Retained<Array> {
+    let frames = frames();
+    // SAFETY: the result is null, or one block from `malloc` with a C string for each frame.
+    unsafe {
+        let names = libc::backtrace_symbols(frames.as_ptr(), frames.len() as i32);
+        let count = if names.is_null() { 0 } else { frames.len() };
+        let line = |index| {
+            format!(
+                "{index:<3} {}",
+                CStr::from_ptr(*names.add(index)).to_string_lossy()
+            )
+        };
+        let lines = (0..count)
+            .map(|index| Str::from_str(&line(index)).into_object())
+            .collect();
+        libc::free(names.cast());
+        Array::new(lines)
+    }
+}
