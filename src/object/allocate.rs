@@ -7,7 +7,7 @@ use super::observer::OBSERVER;
 use super::{Object, Retained};
 use crate::class::{Arguments, Builtin, Class, Flags, sel};
 use crate::sys::atomic::{AtomicUsize, Relaxed};
-use crate::sys::{fatal, heap};
+use crate::sys::{fatal, heap, likely};
 
 /// The size is impossible, or the system has no more memory.
 #[derive(Debug)]
@@ -37,6 +37,7 @@ pub(crate) fn allocate(class: &'static Class, size: usize) -> Result<&'static Ob
     }
 }
 
+#[cold]
 #[inline(never)]
 extern "C" fn allocate_slowly(
     class: &'static Class,
@@ -116,7 +117,7 @@ impl Class {
         self.instantiate_slowly(extra_bytes)
     }
 
-    #[inline(never)]
+    #[cold]
     extern "C-unwind" fn instantiate_slowly(&'static self, extra_bytes: usize) -> Option<Retained> {
         self.prepare();
         if self.kind() != 0 || self.is_meta() {
@@ -198,16 +199,18 @@ impl Drop for Unfinished<'_> {
     }
 }
 
-/// Most objects take two or three stores, for which a call to `memset` would be the larger cost.
+/// Most objects take four overlapping stores at most, beside which `memset` would be the larger cost.
 #[inline(always)]
 unsafe fn zero_cell(cell: NonNull<u8>, size: usize) {
-    let mut offset = 0;
-    loop {
-        // SAFETY: the cell's size is `size` rounded up to a step. Volatile keeps the loop a loop.
-        unsafe { cell.add(offset).cast::<u128>().write_volatile(0) };
-        offset += heap::STEP;
-        if offset >= size {
-            break;
+    let last = (size - 1) / heap::STEP * heap::STEP;
+    // SAFETY: the cell's size is `size` rounded up to a step.
+    unsafe {
+        if likely(last < 4 * heap::STEP) {
+            for offset in [0, last.min(heap::STEP), last.min(2 * heap::STEP), last] {
+                cell.add(offset).write_bytes(0, heap::STEP);
+            }
+        } else {
+            cell.write_bytes(0, size);
         }
     }
 }
@@ -225,7 +228,7 @@ fn is_stock(class: &Class, overrides: Flags) -> bool {
 /// `[class alloc]`, with no message unless the class overrides it.
 #[inline(always)]
 pub(crate) fn alloc(class: &'static Class) -> Option<Retained> {
-    if is_stock(class, Flags::CUSTOM_ALLOC) {
+    if likely(is_stock(class, Flags::CUSTOM_ALLOC)) {
         class.instantiate(0)
     } else {
         send_alloc(class)

@@ -87,6 +87,7 @@ impl Object {
     }
 }
 
+#[cold]
 #[inline(never)]
 extern "C-unwind" fn retain_slowly(boxed: Boxed<'_>, header: Header) -> &Object {
     if header.class().has(Flags::CUSTOM_COUNTING) {
@@ -132,6 +133,7 @@ unsafe fn release(boxed: Boxed<'_>, header: Header) {
     unsafe { release_slowly(boxed, header) }
 }
 
+#[cold]
 #[inline(never)]
 unsafe extern "C-unwind" fn release_slowly(boxed: Boxed<'_>, mut header: Header) {
     if !header.has(COUNTED) {

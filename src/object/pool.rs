@@ -178,6 +178,7 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
     true
 }
 
+#[cold]
 #[inline(never)]
 unsafe extern "C-unwind" fn add_slowly(object: &Object, is_offer: bool) -> &Object {
     if object.counts_itself() {

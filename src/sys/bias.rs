@@ -13,6 +13,7 @@ use std::ptr;
 use std::sync::atomic::AtomicI32;
 
 use super::atomic::{Acquire, AtomicBool, AtomicPtr, Backoff, Relaxed, Release};
+use super::likely;
 
 /// A revocation takes microseconds, so an owner earns each by this many grants.
 const REVOCATION_COST: i32 = 16;
@@ -80,7 +81,7 @@ impl Bias {
     #[inline(always)]
     pub(crate) fn if_owned(&self, me: Option<&Owner>, access: impl FnOnce()) -> bool {
         let address = me.map_or(ptr::null(), ptr::from_ref);
-        if !ptr::eq(self.0.load(Relaxed), address) {
+        if !likely(ptr::eq(self.0.load(Relaxed), address)) {
             return false;
         }
         // SAFETY: a bias in use is never null, and this one equals `me`.
@@ -88,7 +89,7 @@ impl Bias {
         me.busy.store(true, Relaxed);
         fence::light();
         let is_owned = ptr::eq(self.0.load(Relaxed), address);
-        if is_owned {
+        if likely(is_owned) {
             access();
         }
         // Release: publishes the plain access to the Acquire in `revoke`.

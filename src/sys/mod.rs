@@ -8,6 +8,7 @@ mod fatal;
 pub(crate) mod futex;
 pub(crate) mod heap;
 pub(crate) mod images;
+mod hint;
 pub(crate) mod lock;
 #[cfg(loom)]
 pub(crate) mod model;
@@ -20,3 +21,4 @@ pub(crate) mod thread;
 pub(crate) mod tools;
 
 pub(crate) use fatal::{fail, fatal, make_panics_fatal, say};
+pub(crate) use hint::likely;
