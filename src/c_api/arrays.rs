@@ -7,7 +7,9 @@ use crate::object::{Object, View};
 use crate::values::collection::{Array, Items, Mutability};
 
 /// Answers more than 0 if `first` belongs after `second`.
-pub type Comparator = Option<unsafe extern "C-unwind" fn(first: Id<'_>, second: Id<'_>, context: *mut c_void) -> c_int>;
+pub type Comparator = Option<
+    unsafe extern "C-unwind" fn(first: Id<'_>, second: Id<'_>, context: *mut c_void) -> c_int,
+>;
 
 /// Whether the value is an array, mutable or not.
 #[unsafe(no_mangle)]
@@ -48,7 +50,8 @@ pub extern "C-unwind" fn objc_array_get(array: Id<'_>, index: usize) -> Id<'_> {
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_array_items(array: Id<'_>, count: Option<&mut usize>) -> Ids {
     let of_copy = |array: &Array| Array::new(array.items().ok()?).autorelease().in_place();
-    let found = expect::<Array>(array).and_then(|array| array.in_place().or_else(|| of_copy(array)));
+    let found =
+        expect::<Array>(array).and_then(|array| array.in_place().or_else(|| of_copy(array)));
     let (items, len) = found.unwrap_or((std::ptr::null(), 0));
     if let Some(count) = count {
         *count = len;
@@ -59,8 +62,12 @@ pub extern "C-unwind" fn objc_array_items(array: Id<'_>, count: Option<&mut usiz
 /// The index of the first element that equals `value`. SIZE_MAX if there is none.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_array_index_of(array: Id<'_>, value: Id<'_>) -> usize {
-    let position = |(array, value): (&Array, _)| array.position(value, 0..array.len(), false).ok()?;
-    expect(array).zip(value).and_then(position).unwrap_or(usize::MAX)
+    let position =
+        |(array, value): (&Array, _)| array.position(value, 0..array.len(), false).ok()?;
+    expect(array)
+        .zip(value)
+        .and_then(position)
+        .unwrap_or(usize::MAX)
 }
 
 /// Adds `value` at the end. Like every function that changes an array, it gives false if the array
@@ -73,19 +80,25 @@ pub extern "C-unwind" fn objc_array_append(array: Id<'_>, value: Id<'_>) -> bool
 /// The same, but takes over your reference to `value`, even if it fails.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_array_append_owned(array: Id<'_>, value: Consumed) -> bool {
-    expect::<Array>(array).zip(value).is_some_and(|(array, value)| array.push(value).is_ok())
+    expect::<Array>(array)
+        .zip(value)
+        .is_some_and(|(array, value)| array.push(value).is_ok())
 }
 
 /// Inserts `value` before `index`, which may be the count.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_array_insert(array: Id<'_>, index: usize, value: Id<'_>) -> bool {
-    expect::<Array>(array).zip(value).is_some_and(|(array, value)| array.insert(index, value.retain()).is_ok())
+    expect::<Array>(array)
+        .zip(value)
+        .is_some_and(|(array, value)| array.insert(index, value.retain()).is_ok())
 }
 
 /// Replaces the element at `index`.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_array_set(array: Id<'_>, index: usize, value: Id<'_>) -> bool {
-    expect::<Array>(array).zip(value).is_some_and(|(array, value)| array.set(index, value.retain()).is_ok())
+    expect::<Array>(array)
+        .zip(value)
+        .is_some_and(|(array, value)| array.set(index, value.retain()).is_ok())
 }
 
 /// Removes the element at `index`.
@@ -106,8 +119,14 @@ pub extern "C-unwind" fn objc_array_clear(array: Id<'_>) -> bool {
 /// # Safety
 /// `compare` can be called with any two elements and `context`.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_array_sort(array: Id<'_>, compare: Comparator, context: *mut c_void) -> bool {
-    let (Some(array), Some(compare)) = (expect::<Array>(array), compare) else { return false };
+pub unsafe extern "C-unwind" fn objc_array_sort(
+    array: Id<'_>,
+    compare: Comparator,
+    context: *mut c_void,
+) -> bool {
+    let (Some(array), Some(compare)) = (expect::<Array>(array), compare) else {
+        return false;
+    };
     // SAFETY: as the caller promises.
     array.sort(|first: &Object, second: &Object| unsafe { compare(Some(first), Some(second), context) } > 0).is_ok()
 }

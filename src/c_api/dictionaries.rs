@@ -29,10 +29,23 @@ pub extern "C" fn objc_dictionary_new() -> Owned {
 /// # Safety
 /// `keys` and `values` each have `count` values.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_dictionary_from_objects(keys: Ids, values: Ids, count: usize) -> Owned {
+pub unsafe extern "C-unwind" fn objc_dictionary_from_objects(
+    keys: Ids,
+    values: Ids,
+    count: usize,
+) -> Owned {
     // SAFETY: as the caller promises.
-    let (keys, values) = unsafe { (Items::from_raw(keys, count).ok()?, Items::from_raw(values, count).ok()?) };
-    Some(Dictionary::zip(Mutability::Immutable, &keys, &values, copy_or_retain).ok()?.into_object())
+    let (keys, values) = unsafe {
+        (
+            Items::from_raw(keys, count).ok()?,
+            Items::from_raw(values, count).ok()?,
+        )
+    };
+    Some(
+        Dictionary::zip(Mutability::Immutable, &keys, &values, copy_or_retain)
+            .ok()?
+            .into_object(),
+    )
 }
 
 /// The number of keys. 0 unless it is a dictionary.
@@ -49,26 +62,39 @@ pub extern "C-unwind" fn objc_dictionary_get<'a>(dictionary: Id<'a>, key: Id<'_>
 
 /// Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_dictionary_set(dictionary: Id<'_>, key: Id<'_>, value: Id<'_>) -> bool {
+pub extern "C-unwind" fn objc_dictionary_set(
+    dictionary: Id<'_>,
+    key: Id<'_>,
+    value: Id<'_>,
+) -> bool {
     set(dictionary, key, value.map(View::retain))
 }
 
 /// The same, but takes over your references to `key` and `value`, even if it fails.
 #[unsafe(no_mangle)]
-pub extern "C-unwind" fn objc_dictionary_set_owned(dictionary: Id<'_>, key: Consumed, value: Consumed) -> bool {
+pub extern "C-unwind" fn objc_dictionary_set_owned(
+    dictionary: Id<'_>,
+    key: Consumed,
+    value: Consumed,
+) -> bool {
     set(dictionary, key.as_deref(), value)
 }
 
 #[inline]
 fn set(dictionary: Id<'_>, key: Id<'_>, value: Option<Retained>) -> bool {
-    let (Some(dictionary), Some(key), Some(value)) = (expect::<Dictionary>(dictionary), key, value) else { return false };
+    let (Some(dictionary), Some(key), Some(value)) = (expect::<Dictionary>(dictionary), key, value)
+    else {
+        return false;
+    };
     dictionary.set_owning(key, value, copy_or_retain).is_ok()
 }
 
 /// Removes `key` and its value. False if it is absent, or the dictionary is immutable.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_dictionary_remove(dictionary: Id<'_>, key: Id<'_>) -> bool {
-    expect::<Dictionary>(dictionary).zip(key).is_some_and(|(dictionary, key)| dictionary.remove(key).unwrap_or(false))
+    expect::<Dictionary>(dictionary)
+        .zip(key)
+        .is_some_and(|(dictionary, key)| dictionary.remove(key).unwrap_or(false))
 }
 
 /// Removes every key. False if the dictionary is immutable.

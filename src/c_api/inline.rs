@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use crate::class::{CLASS_MASK, Flags};
 use crate::object::header;
-use crate::sys::heap;
+use crate::sys::{bias, heap};
 
 /// In an object's header: it lies in a page of the library's own heap.
 pub const OBJRT_HEADER_CELL: u64 = 1;
@@ -30,7 +30,6 @@ const _: () = assert!(
 static PAGES: [AtomicUsize; 2] = [const { AtomicUsize::new(0) }; 2];
 
 pub(crate) fn start() {
-    let view = heap::inline_view();
-    PAGES[0].store(view.page_records, Relaxed);
-    PAGES[1].store(view.owner_offset, Relaxed);
+    PAGES[0].store(heap::page_records(), Relaxed);
+    PAGES[1].store(bias::current_owner_offset(), Relaxed);
 }

@@ -24,11 +24,16 @@ pub struct CollectionIterator {
 /// newest into its place. For an Objective-C subclass of either, this autoreleases a list of them.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_iterate(collection: Id<'_>) -> CollectionIterator {
-    let cursor = expect::<Collection>(collection).and_then(|collection| Cursor::new(collection).ok());
+    let cursor =
+        expect::<Collection>(collection).and_then(|collection| Cursor::new(collection).ok());
     CollectionIterator {
-        collection: cursor.and(collection).map_or(ptr::null(), |collection| ptr::from_ref(collection).cast()),
+        collection: cursor
+            .and(collection)
+            .map_or(ptr::null(), |collection| ptr::from_ref(collection).cast()),
         // SAFETY: a cursor is three words with no padding.
-        state: cursor.map_or([0; 3], |cursor| unsafe { std::mem::transmute::<Cursor, [u64; 3]>(cursor) }),
+        state: cursor.map_or([0; 3], |cursor| unsafe {
+            std::mem::transmute::<Cursor, [u64; 3]>(cursor)
+        }),
         mutated: false,
     }
 }
@@ -39,11 +44,19 @@ pub extern "C-unwind" fn objc_iterate(collection: Id<'_>) -> CollectionIterator 
 /// # Safety
 /// The iterator came from objc_iterate.
 #[unsafe(no_mangle)]
-pub unsafe extern "C-unwind" fn objc_iterator_next<'a>(iterator: Option<&mut CollectionIterator>, key: OutId<'a>, value: OutId<'a>) -> bool {
-    let Some(iterator) = iterator else { return false };
+pub unsafe extern "C-unwind" fn objc_iterator_next<'a>(
+    iterator: Option<&mut CollectionIterator>,
+    key: OutId<'a>,
+    value: OutId<'a>,
+) -> bool {
+    let Some(iterator) = iterator else {
+        return false;
+    };
     // SAFETY: `objc_iterate` put a collection there, and its cursor in the state.
     let step = unsafe {
-        let Some(collection) = iterator.collection.cast::<Collection>().as_ref() else { return false };
+        let Some(collection) = iterator.collection.cast::<Collection>().as_ref() else {
+            return false;
+        };
         (*(&raw mut iterator.state).cast::<Cursor>()).next(collection)
     };
     let Ok(Some(entry)) = step else {

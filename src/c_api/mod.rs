@@ -4,22 +4,22 @@
 
 mod arrays;
 mod associations;
-mod dictionaries;
-mod iteration;
-mod sets;
 mod boxes;
 mod classes;
 mod counts;
 mod data;
 mod dates;
 mod debugging;
+mod dictionaries;
 /// cbindgen:ignore
 mod format;
 pub(crate) mod inline;
+mod iteration;
 mod locks;
 mod numbers;
 mod pools;
 mod properties;
+mod sets;
 mod string;
 mod string_operations;
 mod tagged;

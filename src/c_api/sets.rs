@@ -36,19 +36,25 @@ pub extern "C-unwind" fn objc_set_count(set: Id<'_>) -> usize {
 /// Whether a member equals `value`.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_set_contains(set: Id<'_>, value: Id<'_>) -> bool {
-    expect::<Set>(set).zip(value).is_some_and(|(set, value)| set.contains(value).unwrap_or(false))
+    expect::<Set>(set)
+        .zip(value)
+        .is_some_and(|(set, value)| set.contains(value).unwrap_or(false))
 }
 
 /// Adds `value`, unless a member equals it. False if the set is immutable or the value is NULL.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_set_add(set: Id<'_>, value: Id<'_>) -> bool {
-    expect::<Set>(set).zip(value).is_some_and(|(set, value)| set.add(value).is_ok())
+    expect::<Set>(set)
+        .zip(value)
+        .is_some_and(|(set, value)| set.add(value).is_ok())
 }
 
 /// Removes the member that equals `value`. False if there is none, or the set is immutable.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_set_remove(set: Id<'_>, value: Id<'_>) -> bool {
-    expect::<Set>(set).zip(value).is_some_and(|(set, value)| set.remove(value).unwrap_or(false))
+    expect::<Set>(set)
+        .zip(value)
+        .is_some_and(|(set, value)| set.remove(value).unwrap_or(false))
 }
 
 /// Removes every member. False if the set is immutable.

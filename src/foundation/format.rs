@@ -11,9 +11,9 @@ use crate::arch::{VaList, variadic};
 use crate::class::Class;
 use crate::object::Retained;
 use crate::object::pool::Pool;
+use crate::values::Result;
 use crate::values::format::write_string_format;
 use crate::values::string::{Builder, Str};
-use crate::values::Result;
 
 pub(super) fn methods(table: &mut Table<'_>) {
     table.variadic_class_method(

@@ -13,12 +13,12 @@ mod date;
 pub(crate) mod error;
 mod exception;
 
-mod mutation;
-mod object;
 mod format;
 mod geometry;
+mod mutation;
 mod names;
 mod number;
+mod object;
 mod plain_types;
 mod raise;
 pub(crate) mod string;

@@ -9,7 +9,7 @@ mod exceptions;
 mod instances;
 mod ivars;
 pub(crate) mod libdispatch;
-mod tagged;
 mod loading;
 mod methods;
 mod protocols;
+mod tagged;

@@ -10,12 +10,12 @@ use crate::sys::lock::Guard;
 use crate::sys::striped::{
     AddressMap, Hidden, STRIPES, address_map, remove_and_trim, stripe_of, striped,
 };
-use crate::sys::thread;
+use crate::sys::{likely, thread};
 
 /// Most critical sections are short, so a waiter looks again this often before it sleeps.
 const TRIES_BEFORE_SLEEP: u32 = 8;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Monitor {
     thread: usize,
     depth: usize,
@@ -33,6 +33,17 @@ striped! {
 }
 
 static UNLOCKED: [Signal; STRIPES] = [const { Signal::new() }; STRIPES];
+
+impl Monitor {
+    #[inline(always)]
+    fn new() -> Self {
+        Self {
+            thread: thread::id(),
+            depth: 1,
+            is_awaited: false,
+        }
+    }
+}
 
 impl Monitors {
     #[inline(always)]
@@ -68,22 +79,24 @@ fn remove(mut monitors: Guard<'_, Monitors>, address: usize) {
 }
 
 /// Locks the value at `address`, which is never read.
-#[inline]
+#[inline(always)]
 pub(crate) fn lock(address: usize) {
+    let mut monitors = MONITORS.lock(address);
+    if likely(monitors.first.is_none() && monitors.more.is_empty()) {
+        monitors.first = Some((Hidden::new(address), Monitor::new()));
+    } else {
+        drop(monitors);
+        lock_among_others(address);
+    }
+}
+
+#[inline(never)]
+fn lock_among_others(address: usize) {
     let (key, me) = (Hidden::new(address), thread::id());
     for tries in 0.. {
         let mut monitors = MONITORS.lock(address);
         match monitors.find(key) {
-            None => {
-                return monitors.add(
-                    key,
-                    Monitor {
-                        thread: me,
-                        depth: 1,
-                        is_awaited: false,
-                    },
-                );
-            }
+            None => return monitors.add(key, Monitor::new()),
             Some(monitor) if monitor.thread == me => return monitor.depth += 1,
             Some(_) if tries < TRIES_BEFORE_SLEEP => {
                 drop(monitors);
@@ -105,9 +118,18 @@ pub(crate) fn enter(object: &Object) {
 }
 
 /// Undoes one [`lock`] or [`enter`], or returns false if this thread does not hold the lock.
-#[inline]
+#[inline(always)]
 pub(crate) fn unlock(address: usize) -> bool {
     let mut monitors = MONITORS.lock(address);
+    if likely(monitors.first == Some((Hidden::new(address), Monitor::new()))) {
+        monitors.first = None;
+        return true;
+    }
+    unlock_among_others(monitors, address)
+}
+
+#[inline(never)]
+fn unlock_among_others(mut monitors: Guard<'_, Monitors>, address: usize) -> bool {
     let Some(monitor) = monitors
         .find(Hidden::new(address))
         .filter(|monitor| monitor.thread == thread::id())

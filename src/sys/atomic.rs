@@ -6,11 +6,11 @@ pub(crate) use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 #[cfg(not(loom))]
 pub(crate) use std::sync::atomic::{AtomicBool, AtomicPtr, AtomicUsize};
 
-/// An `AtomicBool` that a static can hold, which loom's own cannot be.
+/// An `AtomicUsize` that a static can hold, which loom's own cannot be.
 #[cfg(not(loom))]
-pub(crate) type StaticFlag = AtomicBool;
+pub(crate) type StaticWord = AtomicUsize;
 #[cfg(loom)]
-pub(crate) use super::model::StaticFlag;
+pub(crate) use super::model::StaticWord;
 
 /// Waits a little longer each time for a thread that is a few instructions from done.
 #[derive(Default)]

@@ -9,11 +9,13 @@
 //! A busy owner never waits, so revoking cannot deadlock. Any thread can finish a revocation that
 //! another began, so a fork cannot strand one.
 
+use std::cell::Cell;
 use std::ptr;
 use std::sync::atomic::AtomicI32;
 
-use super::atomic::{Acquire, AtomicBool, AtomicPtr, Backoff, Relaxed, Release};
+use super::atomic::{Acquire, AtomicBool, AtomicPtr, AtomicUsize, Backoff, Relaxed, Release};
 use super::likely;
+use super::thread::per_thread;
 
 /// A revocation takes microseconds, so an owner earns each by this many grants.
 const REVOCATION_COST: i32 = 16;
@@ -25,6 +27,8 @@ const MOST_DEBT: i32 = -16 * REVOCATION_COST;
 pub(crate) struct Owner {
     /// The inline C of `<objrt.h>` writes this too.
     busy: AtomicBool,
+    /// The address of the lock that the thread holds as its favourite, or 0.
+    pub(super) inside: AtomicUsize,
     /// A heuristic, so lost updates do not matter.
     credit: AtomicI32,
 }
@@ -33,6 +37,7 @@ impl Owner {
     pub(crate) fn new() -> Self {
         Self {
             busy: AtomicBool::new(false),
+            inside: AtomicUsize::new(0),
             credit: AtomicI32::new(MOST_CREDIT),
         }
     }
@@ -47,6 +52,27 @@ impl Owner {
         self.credit.store(credit, Relaxed);
         credit
     }
+}
+
+per_thread! { unsafe zeroed owner: Cell<Option<&'static Owner>>; }
+
+/// This thread as an owner, once it has allocated a cell.
+#[inline(always)]
+pub(super) fn current_owner() -> Option<&'static Owner> {
+    #[cfg(loom)]
+    if cfg!(loom) {
+        return super::model::current_owner();
+    }
+    owner().get()
+}
+
+pub(super) fn set_current_owner(me: Option<&'static Owner>) {
+    owner().set(me);
+}
+
+/// From the thread pointer to [`current_owner`], for the inline C of `<objrt.h>`.
+pub(crate) fn current_owner_offset() -> usize {
+    owner::offset()
 }
 
 /// Not null, which stands for a thread that owns nothing.
@@ -77,9 +103,10 @@ impl Bias {
         );
     }
 
-    /// Runs `access` and returns true if the memory is `me`'s alone. `access` must never wait.
+    /// Runs `access` and returns true if the memory is this thread's alone. `access` must never wait.
     #[inline(always)]
-    pub(crate) fn if_owned(&self, me: Option<&Owner>, access: impl FnOnce()) -> bool {
+    pub(crate) fn if_owned(&self, access: impl FnOnce()) -> bool {
+        let me = current_owner();
         let address = me.map_or(ptr::null(), ptr::from_ref);
         if !likely(ptr::eq(self.0.load(Relaxed), address)) {
             return false;
@@ -129,7 +156,7 @@ pub(crate) use fence::enable;
 
 /// A pair of fences, of which the frequent one is free.
 #[cfg(not(loom))]
-mod fence {
+pub(super) mod fence {
     use std::sync::atomic::{
         AtomicBool,
         Ordering::{Relaxed, SeqCst},
@@ -153,16 +180,16 @@ mod fence {
         );
     }
 
-    pub(super) fn is_available() -> bool {
+    pub(crate) fn is_available() -> bool {
         AVAILABLE.load(Relaxed)
     }
 
     #[inline(always)]
-    pub(super) fn light() {
+    pub(crate) fn light() {
         compiler_fence(SeqCst);
     }
 
-    pub(super) fn heavy() {
+    pub(crate) fn heavy() {
         if !membarrier(libc::MEMBARRIER_CMD_PRIVATE_EXPEDITED) {
             let error = std::io::Error::last_os_error();
             fatal!(
@@ -174,16 +201,16 @@ mod fence {
 
 /// What `membarrier` promises: as if both sides ran a full fence.
 #[cfg(loom)]
-mod fence {
+pub(super) mod fence {
     pub(crate) fn enable() {}
 
-    pub(super) fn is_available() -> bool {
+    pub(crate) fn is_available() -> bool {
         true
     }
 
-    pub(super) fn light() {
+    pub(crate) fn light() {
         loom::sync::atomic::fence(std::sync::atomic::Ordering::SeqCst);
     }
 
-    pub(super) use light as heavy;
+    pub(crate) use light as heavy;
 }

@@ -7,8 +7,8 @@ pub(crate) mod c_text;
 mod fatal;
 pub(crate) mod futex;
 pub(crate) mod heap;
-pub(crate) mod images;
 mod hint;
+pub(crate) mod images;
 pub(crate) mod lock;
 #[cfg(loom)]
 pub(crate) mod model;

@@ -2,9 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
-use std::sync::atomic::Ordering;
 
-use super::atomic::AtomicBool;
+use super::atomic::AtomicUsize;
 use super::bias::{Bias, Owner};
 
 thread_local! {
@@ -13,42 +12,28 @@ thread_local! {
     static PAGE: Cell<Option<(&'static Bias, &'static Owner, loom::thread::ThreadId)>> = const { Cell::new(None) };
 }
 
-/// A flag that starts afresh in each execution. Its first use must come before any thread starts.
-pub(crate) struct StaticFlag(bool, RefCell<Option<(u64, &'static AtomicBool)>>);
+/// A word that starts afresh in each execution. Its first use must come before any thread starts.
+pub(crate) struct StaticWord(usize, RefCell<Option<(u64, &'static AtomicUsize)>>);
 
-impl StaticFlag {
-    pub(crate) const fn new(value: bool) -> Self {
+impl StaticWord {
+    pub(crate) const fn new(value: usize) -> Self {
         Self(value, RefCell::new(None))
     }
+}
 
-    fn current(&self) -> &'static AtomicBool {
-        let mut flag = self.1.borrow_mut();
-        flag.take_if(|(execution, _)| *execution != EXECUTION.get());
-        flag.get_or_insert_with(|| {
+impl std::ops::Deref for StaticWord {
+    type Target = AtomicUsize;
+
+    fn deref(&self) -> &AtomicUsize {
+        let mut word = self.1.borrow_mut();
+        word.take_if(|(execution, _)| *execution != EXECUTION.get());
+        word.get_or_insert_with(|| {
             (
                 EXECUTION.get(),
-                Box::leak(Box::new(AtomicBool::new(self.0))),
+                Box::leak(Box::new(AtomicUsize::new(self.0))),
             )
         })
         .1
-    }
-
-    pub(crate) fn load(&self, order: Ordering) -> bool {
-        self.current().load(order)
-    }
-
-    pub(crate) fn store(&self, value: bool, order: Ordering) {
-        self.current().store(value, order);
-    }
-
-    pub(crate) fn compare_exchange(
-        &self,
-        old: bool,
-        new: bool,
-        success: Ordering,
-        failure: Ordering,
-    ) -> Result<bool, bool> {
-        self.current().compare_exchange(old, new, success, failure)
     }
 }
 
@@ -62,13 +47,14 @@ pub(crate) fn make_memory_private() {
     PAGE.set(Some((bias, owner, loom::thread::current().id())));
 }
 
-pub(super) fn bias_and_owner(_: usize) -> Option<(&'static Bias, Option<&'static Owner>)> {
-    PAGE.get().map(|(bias, owner, thread)| {
-        (
-            bias,
-            (thread == loom::thread::current().id()).then_some(owner),
-        )
-    })
+pub(super) fn bias_of(_: usize) -> Option<&'static Bias> {
+    PAGE.get().map(|(bias, ..)| bias)
+}
+
+pub(super) fn current_owner() -> Option<&'static Owner> {
+    PAGE.get()
+        .filter(|page| page.2 == loom::thread::current().id())
+        .map(|page| page.1)
 }
 
 /// Runs `body` under every schedule with up to that many preemptions.

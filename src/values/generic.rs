@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use super::charset::CharSet;
-use super::data::MutableData;
 use super::collection::{Collection, Mutability};
+use super::data::MutableData;
 use super::string::{Builder, Options, Str};
 use super::{Boxed, Data, Date, Kind, Number};
 use crate::class::sel;
@@ -12,7 +12,14 @@ use crate::object::{Object, Retained, View};
 
 /// Collections are compared and hashed by a message, whose method can raise if they nest too deeply.
 macro_rules! collection_kinds {
-    () => { Kind::Array | Kind::MutableArray | Kind::Dictionary | Kind::MutableDictionary | Kind::Set | Kind::MutableSet };
+    () => {
+        Kind::Array
+            | Kind::MutableArray
+            | Kind::Dictionary
+            | Kind::MutableDictionary
+            | Kind::Set
+            | Kind::MutableSet
+    };
 }
 
 /// Whether hashing a value, and comparing it with another such, run no user code.
@@ -160,7 +167,8 @@ pub(crate) fn description(value: &Object) -> Retained<Str> {
         let localized = value.try_send(sel!("descriptionWithLocale:"), (0usize,));
         localized.unwrap_or_else(|| value.send(sel!("description"), ()))
     };
-    text.and_then(|text| text.claim().downcast().ok()).unwrap_or_else(|| Str::from_str("(null)"))
+    text.and_then(|text| text.claim().downcast().ok())
+        .unwrap_or_else(|| Str::from_str("(null)"))
 }
 
 /// Appends the value's [`description`].

@@ -2,9 +2,9 @@
 
 pub(crate) mod boxed;
 pub(crate) mod charset;
+pub(crate) mod collection;
 pub(crate) mod data;
 pub(crate) mod date;
-pub(crate) mod collection;
 mod error;
 pub(crate) mod format;
 mod generic;

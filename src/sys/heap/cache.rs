@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 
 use super::shelf::{self, Heap};
 use super::{FreeCell, Size, arena};
-use crate::sys::bias::Owner;
+use crate::sys::bias;
 use crate::sys::thread::{AtExit, per_thread};
 
 /// How many bytes of cells a list takes in before it sends some back.
@@ -58,28 +58,6 @@ impl List {
 
 per_thread! { unsafe zeroed heap: Cell<Option<&'static Heap>>; }
 
-/// This thread as an owner of pages, if it has ever allocated.
-#[inline(always)]
-pub(super) fn owner() -> Option<&'static Owner> {
-    heap().get().map(|heap| &heap.owner)
-}
-
-/// What the inline C of `<objrt.h>` needs to repeat [`super::if_cell_is_private`].
-pub(crate) struct InlineView {
-    /// Where the record of a page at address 0 would be.
-    pub(crate) page_records: usize,
-    /// From the thread pointer to the address of the thread's [`Owner`].
-    pub(crate) owner_offset: usize,
-}
-
-pub(crate) fn inline_view() -> InlineView {
-    const { assert!(std::mem::offset_of!(Heap, owner) == 0 && size_of::<arena::Page>() == 64) };
-    InlineView {
-        page_records: arena::records(),
-        owner_offset: heap::offset(),
-    }
-}
-
 #[inline(always)]
 pub(super) fn take(size: Size) -> Option<NonNull<u8>> {
     heap().get()?.lists[size.index()].pop()
@@ -126,7 +104,9 @@ unsafe extern "C" fn make_room_and_put(cell: NonNull<FreeCell>, size: u8) {
 fn own_heap() -> Option<&'static Heap> {
     static AT_EXIT: AtExit = AtExit::new(leave_heap);
     if heap().get().is_none() && arena::is_open() {
-        heap().set(Some(Heap::adopt()?));
+        let adopted = Heap::adopt()?;
+        heap().set(Some(adopted));
+        bias::set_current_owner(Some(&adopted.owner));
         AT_EXIT.arm();
     }
     heap().get()
@@ -138,6 +118,7 @@ extern "C" fn leave_heap(_: *mut c_void) {
             list.send_back(usize::MAX);
             list.room.set(0);
         }
+        bias::set_current_owner(None);
         heap.abandon();
     }
 }

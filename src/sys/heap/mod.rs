@@ -15,7 +15,6 @@ use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::{self, NonNull};
 
 pub(crate) use arena::{PAGE_SHIFT, contains, start};
-pub(crate) use cache::{InlineView, inline_view};
 pub(crate) use shelf::{AllHeaps, forget_other_threads};
 
 use super::thread;
@@ -113,9 +112,7 @@ pub(crate) unsafe fn free(memory: NonNull<u8>) {
 #[inline(always)]
 pub(crate) unsafe fn if_cell_is_private(address: usize, access: impl FnOnce()) -> bool {
     // SAFETY: the page of a live cell is in use.
-    unsafe { arena::page_of(address) }
-        .bias
-        .if_owned(cache::owner(), access)
+    unsafe { arena::page_of(address) }.bias.if_owned(access)
 }
 
 /// Runs `plainly` and returns true if no other thread can be changing the live memory at `address`.
@@ -126,29 +123,30 @@ pub(crate) fn plainly_or_share(address: usize, plainly: impl FnOnce()) -> bool {
         plainly();
         return true;
     }
-    let Some((bias, me)) = bias_and_owner(address) else {
+    let Some(bias) = bias_of(address) else {
         return false;
     };
-    bias.if_owned(me, plainly) || {
+    bias.if_owned(plainly) || {
         bias.share();
         false
     }
 }
 
-/// The bias of the live memory at `address`, if that is a cell, and this thread as an owner.
+/// The bias of the live memory at `address`, if that is a cell.
 #[cfg(not(loom))]
 #[inline(always)]
-fn bias_and_owner(
-    address: usize,
-) -> Option<(
-    &'static super::bias::Bias,
-    Option<&'static super::bias::Owner>,
-)> {
+fn bias_of(address: usize) -> Option<&'static super::bias::Bias> {
     // SAFETY: the address is in a page.
-    contains(address).then(|| (&unsafe { arena::page_of(address) }.bias, cache::owner()))
+    contains(address).then(|| &unsafe { arena::page_of(address) }.bias)
 }
 #[cfg(loom)]
-use super::model::bias_and_owner;
+use super::model::bias_of;
+
+/// Where the record of a page at address 0 would be. The inline C of `<objrt.h>` finds biases by it.
+pub(crate) fn page_records() -> usize {
+    const { assert!(size_of::<arena::Page>() == 64) };
+    arena::records()
+}
 
 struct Allocator;
 

@@ -11,7 +11,7 @@ use std::sync::atomic::{
 };
 
 use super::arena::{self, FREE_PAGES, PAGE, Page};
-use super::cache::{self, List};
+use super::cache::List;
 use super::{FreeCell, SIZES, Size};
 use crate::sys::bias::Owner;
 use crate::sys::lock::{ForkLock, Guard, Lock};
@@ -38,7 +38,7 @@ impl Stock {
     }
 }
 
-#[repr(C, align(128))]
+#[repr(align(128))]
 pub(super) struct Heap {
     pub(super) owner: Owner,
     pub(super) lists: [List; SIZES],
@@ -243,9 +243,5 @@ impl ForkLock for AllHeaps {
 
 /// For the child of a fork. The other threads' lists may be half changed, so their heaps stay taken.
 pub(crate) fn forget_other_threads() {
-    let is_other = |owner: &&Owner| cache::owner().is_none_or(|me| !ptr::eq(*owner, me));
-    all_heaps()
-        .map(|heap| &heap.owner)
-        .filter(is_other)
-        .for_each(Owner::mark_idle);
+    all_heaps().for_each(|heap| heap.owner.mark_idle());
 }

@@ -50,7 +50,9 @@ impl Items {
     #[inline]
     pub(crate) unsafe fn from_raw(objects: *const *mut Object, count: usize) -> Result<Self> {
         if objects.is_null() && count != 0 {
-            return Err(Error::invalid(format_args!("pointer to objects array is NULL but length is {count}")));
+            return Err(Error::invalid(format_args!(
+                "pointer to objects array is NULL but length is {count}"
+            )));
         }
         let mut items = Self::with_capacity(count)?;
         for index in 0..count {
@@ -69,12 +71,16 @@ impl Items {
 
 impl FromIterator<Retained> for Items {
     fn from_iter<I: IntoIterator<Item = Retained>>(items: I) -> Self {
-        Self::collect(items.into_iter().map(Ok)).unwrap_or_else(|error: Error| fatal!("{}", error.reason()))
+        Self::collect(items.into_iter().map(Ok))
+            .unwrap_or_else(|error: Error| fatal!("{}", error.reason()))
     }
 }
 
 /// The same items in order. `belongs_after` may be inconsistent, and may throw.
-pub(crate) fn sorted(items: &Items, mut belongs_after: impl FnMut(&Object, &Object) -> bool) -> Items {
+pub(crate) fn sorted(
+    items: &Items,
+    mut belongs_after: impl FnMut(&Object, &Object) -> bool,
+) -> Items {
     let mut order: Vec<&Object> = items.iter().map(|item| &**item).collect();
     sort_stably(&mut order, |earlier, later| belongs_after(earlier, later));
     order.into_iter().map(View::retain).collect()
@@ -100,12 +106,15 @@ impl Array {
     /// The elements where they lie and their number, until the next change. A subclass has none.
     #[inline]
     pub(crate) fn in_place(&self) -> Option<(*const *mut Object, usize)> {
-        self.array_store().map(|store| store.read(|items| (items.as_raw(), items.len())))
+        self.array_store()
+            .map(|store| store.read(|items| (items.as_raw(), items.len())))
     }
 
     #[inline(always)]
     pub(crate) fn get(&self, index: usize) -> Result<&Object> {
-        let stored = self.array_store().and_then(|store| store.read(|items| items.get(index).map(|item| &**item)));
+        let stored = self
+            .array_store()
+            .and_then(|store| store.read(|items| items.get(index).map(|item| &**item)));
         stored.map_or_else(|| self.get_from_subclass(index), Ok)
     }
 
@@ -120,17 +129,31 @@ impl Array {
     #[inline]
     pub(super) fn check_index(&self, index: usize) -> Result<()> {
         let len = self.len();
-        if index < len { Ok(()) } else { Err(beyond_bounds(format_args!("index {index}"), len)) }
+        if index < len {
+            Ok(())
+        } else {
+            Err(beyond_bounds(format_args!("index {index}"), len))
+        }
     }
 
     #[inline]
     pub(crate) fn check_range(&self, range: &Range<usize>) -> Result<()> {
         let (len, start, count) = (self.len(), range.start, range.len());
-        if range.end <= len { Ok(()) } else { Err(beyond_bounds(format_args!("range {{{start}, {count}}} extends"), len)) }
+        if range.end <= len {
+            Ok(())
+        } else {
+            Err(beyond_bounds(
+                format_args!("range {{{start}, {count}}} extends"),
+                len,
+            ))
+        }
     }
 
     pub(crate) fn check_indexes(&self, indexes: &Ranges) -> Result<()> {
-        indexes.iter().next_back().map_or(Ok(()), |last| self.check_index(last))
+        indexes
+            .iter()
+            .next_back()
+            .map_or(Ok(()), |last| self.check_index(last))
     }
 
     /// The elements in `range`, with room for `extra` more.
@@ -139,14 +162,20 @@ impl Array {
         let mut copy = Items::with_capacity(range.len().saturating_add(extra))?;
         match self.array_store() {
             Some(store) => store.read(|items| copy.extend_cloned(&items[range]))?,
-            None => range.into_iter().try_for_each(|index| copy.add(self.get(index)?.retain()))?,
+            None => range
+                .into_iter()
+                .try_for_each(|index| copy.add(self.get(index)?.retain()))?,
         }
         Ok(copy)
     }
 
     /// Shows `visit` the element at each index, until it gives an answer. The array must not change.
     #[inline]
-    pub(crate) fn search_at<T>(&self, indexes: impl Iterator<Item = usize>, visit: impl Visit<usize, T>) -> Result<Option<T>> {
+    pub(crate) fn search_at<T>(
+        &self,
+        indexes: impl Iterator<Item = usize>,
+        visit: impl Visit<usize, T>,
+    ) -> Result<Option<T>> {
         let version = self.version();
         self.search_checking(indexes, visit, || self.expect_version(version))
     }
@@ -170,7 +199,13 @@ impl Array {
     ) -> Result<Option<T>> {
         let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
         for index in indexes {
-            let item = self.get(index).map_err(|error| if error.cause() == Cause::Range { mutated(self) } else { error })?;
+            let item = self.get(index).map_err(|error| {
+                if error.cause() == Cause::Range {
+                    mutated(self)
+                } else {
+                    error
+                }
+            })?;
             let kept = (!is_frozen).then(|| item.retain());
             if let Some(answer) = visit(item, index)? {
                 return Ok(Some(answer));
@@ -182,29 +217,55 @@ impl Array {
     }
 
     /// The first index in `range` of `wanted` itself or, unless `by_identity`, of an equal object.
-    pub(crate) fn position(&self, wanted: &Object, mut range: Range<usize>, by_identity: bool) -> Result<Option<usize>> {
+    pub(crate) fn position(
+        &self,
+        wanted: &Object,
+        mut range: Range<usize>,
+        by_identity: bool,
+    ) -> Result<Option<usize>> {
         self.check_range(&range)?;
         if let Some(store) = self.array_store()
             && (by_identity || is_plain(wanted))
         {
             // Skips what can be ruled out with no user code, which is usually all before the answer.
-            let may_match = |item: &Retained| item.is(wanted) || !by_identity && (!is_plain(item) || equal(wanted, item));
-            let Some(skipped) = store.read(|items| items[range.clone()].iter().position(may_match)) else { return Ok(None) };
+            let may_match = |item: &Retained| {
+                item.is(wanted) || !by_identity && (!is_plain(item) || equal(wanted, item))
+            };
+            let Some(skipped) = store.read(|items| items[range.clone()].iter().position(may_match))
+            else {
+                return Ok(None);
+            };
             range.start += skipped;
         }
         let (version, wanted) = (self.version(), wanted.retain());
-        let matches = |item: &Object| if by_identity { wanted.is(item) } else { equal(&wanted, item) };
-        let found = self.search_at(range, |item: &Object, index| Ok(matches(item).then_some(index)))?;
+        let matches = |item: &Object| {
+            if by_identity {
+                wanted.is(item)
+            } else {
+                equal(&wanted, item)
+            }
+        };
+        let found = self.search_at(range, |item: &Object, index| {
+            Ok(matches(item).then_some(index))
+        })?;
         self.expect_version(version).map(|()| found)
     }
 
     /// The index in a sorted `range` before which all elements are `is_before`.
-    pub(crate) fn partition_point(&self, mut range: Range<usize>, mut is_before: impl FnMut(&Object) -> bool) -> Result<usize> {
+    pub(crate) fn partition_point(
+        &self,
+        mut range: Range<usize>,
+        mut is_before: impl FnMut(&Object) -> bool,
+    ) -> Result<usize> {
         self.check_range(&range)?;
         let (_hold, version) = (Hold::new(self), self.version());
         while !range.is_empty() {
             let middle = range.start.midpoint(range.end);
-            range = if is_before(&self.get(middle)?.retain()) { middle + 1..range.end } else { range.start..middle };
+            range = if is_before(&self.get(middle)?.retain()) {
+                middle + 1..range.end
+            } else {
+                range.start..middle
+            };
             self.expect_version(version)?;
         }
         Ok(range.start)
@@ -213,13 +274,21 @@ impl Array {
 
 #[cold]
 fn nil_at(index: usize) -> Error {
-    Error::invalid(format_args!("attempt to insert nil object from objects[{index}]"))
+    Error::invalid(format_args!(
+        "attempt to insert nil object from objects[{index}]"
+    ))
 }
 
 #[cold]
 pub(super) fn beyond_bounds(what: std::fmt::Arguments<'_>, len: usize) -> Error {
     match len.checked_sub(1) {
-        Some(last) => Error::new(Cause::Range, format_args!("{what} beyond bounds [0 .. {last}]")),
-        None => Error::new(Cause::Range, format_args!("{what} beyond bounds for empty array")),
+        Some(last) => Error::new(
+            Cause::Range,
+            format_args!("{what} beyond bounds [0 .. {last}]"),
+        ),
+        None => Error::new(
+            Cause::Range,
+            format_args!("{what} beyond bounds for empty array"),
+        ),
     }
 }

@@ -7,7 +7,10 @@ use crate::object::{Object, View};
 use crate::values::Result;
 
 /// Is shown an element and something about it, and ends a search by giving an answer.
-pub(crate) trait Visit<About, Answer>: FnMut(&Object, About) -> Result<Option<Answer>> {}
+pub(crate) trait Visit<About, Answer>:
+    FnMut(&Object, About) -> Result<Option<Answer>>
+{
+}
 
 impl<About, Answer, F: FnMut(&Object, About) -> Result<Option<Answer>>> Visit<About, Answer> for F {}
 
@@ -24,8 +27,16 @@ pub(crate) struct Cursor {
 impl Cursor {
     #[inline]
     pub(crate) fn new(collection: &Collection) -> Result<Self> {
-        let listed = if collection.has_positions() { std::ptr::null() } else { collection.list_keys()? };
-        Ok(Self { position: 0, version: collection.version(), listed })
+        let listed = if collection.has_positions() {
+            std::ptr::null()
+        } else {
+            collection.list_keys()?
+        };
+        Ok(Self {
+            position: 0,
+            version: collection.version(),
+            listed,
+        })
     }
 
     /// Whether it has passed as many entries as the collection began with.
@@ -38,7 +49,10 @@ impl Cursor {
     /// # Safety
     /// The cursor was made for this collection and, unless that has positions, in a pool that lasts.
     #[inline]
-    pub(crate) unsafe fn next<'a>(&mut self, collection: &'a Collection) -> Result<Option<(&'a Object, &'a Object)>> {
+    pub(crate) unsafe fn next<'a>(
+        &mut self,
+        collection: &'a Collection,
+    ) -> Result<Option<(&'a Object, &'a Object)>> {
         collection.expect_version(self.version)?;
         let position = self.position;
         self.position += 1;
@@ -66,29 +80,47 @@ impl Collection {
 
     #[cold]
     fn list_keys(&self) -> Result<*const Array> {
-        let primitive = if matches!(self.shape(), Shape::Set(_)) { sel!("objectEnumerator") } else { sel!("keyEnumerator") };
+        let primitive = if matches!(self.shape(), Shape::Set(_)) {
+            sel!("objectEnumerator")
+        } else {
+            sel!("keyEnumerator")
+        };
         // SAFETY: both take no argument, and return an enumerator at +0.
         let enumerator: Option<&Object> = unsafe { self.send(primitive, ()) };
         Ok(Array::new(enumerator.map_or(Ok(Items::new()), Items::from_enumerator)?).autorelease())
     }
 
     #[cold]
-    fn entry_of_subclass<'a>(&'a self, listed: Option<&'a Array>, position: usize) -> Result<Option<(&'a Object, &'a Object)>> {
-        let Some(keys) = listed.or(self.cast()).filter(|keys| position < keys.len()) else { return Ok(None) };
+    fn entry_of_subclass<'a>(
+        &'a self,
+        listed: Option<&'a Array>,
+        position: usize,
+    ) -> Result<Option<(&'a Object, &'a Object)>> {
+        let Some(keys) = listed.or(self.cast()).filter(|keys| position < keys.len()) else {
+            return Ok(None);
+        };
         let key = keys.get(position)?;
         match self.shape() {
-            Shape::Dictionary(dictionary) => Ok(Some((key, dictionary.get(key)?.ok_or_else(|| mutated(self))?))),
+            Shape::Dictionary(dictionary) => Ok(Some((
+                key,
+                dictionary.get(key)?.ok_or_else(|| mutated(self))?,
+            ))),
             _ => Ok(Some((key, key))),
         }
     }
 
     /// Shows `visit` each key and value until it gives an answer. The collection must not change.
     #[inline]
-    pub(crate) fn search<T>(&self, mut visit: impl FnMut(&Object, &Object) -> Result<Option<T>>) -> Result<Option<T>> {
-        let (_hold, is_frozen, mut cursor) = (Hold::new(self), self.is_frozen(), Cursor::new(self)?);
+    pub(crate) fn search<T>(
+        &self,
+        mut visit: impl FnMut(&Object, &Object) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let (_hold, is_frozen, mut cursor) =
+            (Hold::new(self), self.is_frozen(), Cursor::new(self)?);
         // SAFETY: the cursor is this collection's, and any pool that `visit` ends is one that it began.
         while let Some((key, value)) = unsafe { cursor.next(self) }? {
-            let _kept = (!is_frozen).then(|| (key.retain(), (!value.is(key)).then(|| value.retain())));
+            let _kept =
+                (!is_frozen).then(|| (key.retain(), (!value.is(key)).then(|| value.retain())));
             if let Some(answer) = visit(key, value)? {
                 return Ok(Some(answer));
             }
@@ -97,14 +129,27 @@ impl Collection {
     }
 
     #[inline]
-    pub(crate) fn for_each(&self, mut visit: impl FnMut(&Object, &Object) -> Result<()>) -> Result<()> {
-        self.search(|key, value| visit(key, value).map(|()| None::<()>)).map(drop)
+    pub(crate) fn for_each(
+        &self,
+        mut visit: impl FnMut(&Object, &Object) -> Result<()>,
+    ) -> Result<()> {
+        self.search(|key, value| visit(key, value).map(|()| None::<()>))
+            .map(drop)
     }
 
     /// The keys of the entries that pass.
-    pub(crate) fn filter(&self, mut passes: impl FnMut(&Object, &Object) -> Result<bool>) -> Result<Items> {
+    pub(crate) fn filter(
+        &self,
+        mut passes: impl FnMut(&Object, &Object) -> Result<bool>,
+    ) -> Result<Items> {
         let mut items = Items::new();
-        self.for_each(|key, value| if passes(key, value)? { items.add(key.retain()) } else { Ok(()) })?;
+        self.for_each(|key, value| {
+            if passes(key, value)? {
+                items.add(key.retain())
+            } else {
+                Ok(())
+            }
+        })?;
         Ok(items)
     }
 
@@ -117,9 +162,19 @@ impl Collection {
     }
 
     /// One of each entry's key and value.
-    pub(super) fn gather(&self, choose: impl for<'a> Fn(&'a Object, &'a Object) -> &'a Object) -> Result<Items> {
+    pub(super) fn gather(
+        &self,
+        choose: impl for<'a> Fn(&'a Object, &'a Object) -> &'a Object,
+    ) -> Result<Items> {
         if let Some(pairs) = self.pairs() {
-            return pairs.store.read(|table| Items::collect(table.entries().iter().map(|entry| Ok(choose(&entry.key, &entry.value).retain()))));
+            return pairs.store.read(|table| {
+                Items::collect(
+                    table
+                        .entries()
+                        .iter()
+                        .map(|entry| Ok(choose(&entry.key, &entry.value).retain())),
+                )
+            });
         }
         let mut items = Items::expecting(self.len());
         self.for_each(|key, value| items.add(choose(key, value).retain()))?;

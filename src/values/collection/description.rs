@@ -54,7 +54,9 @@ impl Writer {
             Shape::Set(_) => ("{(", ")}"),
         };
         if self.open.contains(&collection.bits()) {
-            [opening, "...", closing].into_iter().for_each(|part| self.out.push_str(part));
+            [opening, "...", closing]
+                .into_iter()
+                .for_each(|part| self.out.push_str(part));
             return Ok(());
         }
         let _hold = Hold::new(collection);
@@ -90,17 +92,30 @@ impl Writer {
 
     fn element(&mut self, element: &Object, within: Shape<'_>, level: usize) -> Result<()> {
         let in_set = matches!(within, Shape::Set(_));
-        match element.cast::<Collection>().map(|nested| (nested, nested.shape())) {
+        match element
+            .cast::<Collection>()
+            .map(|nested| (nested, nested.shape()))
+        {
             // Property lists have no sets, so in one a set is quoted like any other stranger.
-            Some((set, Shape::Set(_))) if set.kind() != Kind::Other && !in_set && !self.is_quoted => {
-                let mut inner = Self { out: Builder::new(), open: self.open.clone(), is_quoted: true };
+            Some((set, Shape::Set(_)))
+                if set.kind() != Kind::Other && !in_set && !self.is_quoted =>
+            {
+                let mut inner = Self {
+                    out: Builder::new(),
+                    open: self.open.clone(),
+                    is_quoted: true,
+                };
                 inner.collection(set, 0)?;
                 self.quoted(inner.out.text());
             }
-            Some((set, Shape::Set(_))) if set.kind() == Kind::Other => self.quoted(description(set).view().text()),
+            Some((set, Shape::Set(_))) if set.kind() == Kind::Other => {
+                self.quoted(description(set).view().text())
+            }
             Some((nested, _)) => self.collection(nested, level)?,
             // A set shows the description of anything but a string as it is.
-            None if Data::matches(element) || in_set && !Str::matches(element) => describe(element, &mut self.out),
+            None if Data::matches(element) || in_set && !Str::matches(element) => {
+                describe(element, &mut self.out)
+            }
             None => self.quoted(description(element).view().text()),
         }
         Ok(())
@@ -108,13 +123,19 @@ impl Writer {
 
     /// Only a run of ASCII letters and digits goes without quotes.
     fn quoted(&mut self, text: Text<'_>) {
-        if text.len() != 0 && text.units().all(|unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric())) {
+        if text.len() != 0
+            && text
+                .units()
+                .all(|unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric()))
+        {
             return self.out.push(text);
         }
         self.out.push_str("\"");
         for unit in text.units() {
             match unit {
-                0x07..=0x0d => self.out.push_ascii(&[b'\\', b"abtnvfr"[usize::from(unit - 0x07)]]),
+                0x07..=0x0d => self
+                    .out
+                    .push_ascii(&[b'\\', b"abtnvfr"[usize::from(unit - 0x07)]]),
                 0x22 | 0x5c => self.out.push_ascii(&[b'\\', unit as u8]),
                 ..0x80 => self.out.push_unit(unit),
                 _ => write!(self.out, "\\U{unit:04x}").expect("a builder takes any text"),
@@ -131,9 +152,15 @@ fn order_of(keys: &Items) -> Vec<usize> {
     }
     let mut order: Vec<usize> = (0..keys.len()).collect();
     if let Some(strings) = all::<Str>(keys) {
-        sort_stably(&mut order, |a, b| strings[a].compare(strings[b], Options::NONE, ..).is_ok_and(|order| order.is_gt()));
+        sort_stably(&mut order, |a, b| {
+            strings[a]
+                .compare(strings[b], Options::NONE, ..)
+                .is_ok_and(|order| order.is_gt())
+        });
     } else if let Some(numbers) = all::<Number>(keys) {
-        sort_stably(&mut order, |a, b| numbers[a].value().ok() > numbers[b].value().ok());
+        sort_stably(&mut order, |a, b| {
+            numbers[a].value().ok() > numbers[b].value().ok()
+        });
     }
     order
 }

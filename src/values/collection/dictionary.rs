@@ -21,7 +21,10 @@ collection_view!(Dictionary("NSDictionary"): NS_DICTIONARY, Dictionary | Mutable
 impl Collection {
     #[inline(always)]
     pub(super) fn pairs(&self) -> Option<Keyed<'_, Retained>> {
-        MUTABLE_DICTIONARY.payload(self).or_else(|| DICTIONARY.payload(self)).map(|store| Keyed { owner: self, store })
+        MUTABLE_DICTIONARY
+            .payload(self)
+            .or_else(|| DICTIONARY.payload(self))
+            .map(|store| Keyed { owner: self, store })
     }
 }
 
@@ -56,16 +59,24 @@ impl Dictionary {
         own: impl Fn(&Object) -> Result<Retained>,
     ) -> Result<Retained<Self>> {
         let dictionary = Self::empty(mutability, keys.len());
-        let existing = if mutability == Mutability::Mutable { Existing::Replace } else { Existing::Keep };
+        let existing = if mutability == Mutability::Mutable {
+            Existing::Replace
+        } else {
+            Existing::Keep
+        };
         let pairs = dictionary.pairs().expect("it is built in");
-        keys.iter().zip(values).try_for_each(|(key, value)| pairs.put(key, value.clone(), existing, &own))?;
+        keys.iter()
+            .zip(values)
+            .try_for_each(|(key, value)| pairs.put(key, value.clone(), existing, &own))?;
         Ok(dictionary)
     }
 
     pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
         match self.pairs() {
             Some(pairs) => Ok(Self::make(mutability, pairs.store.read(Pairs::try_clone)?)),
-            None => self.keys_and_values().and_then(|(keys, values)| Self::zip(mutability, &keys, &values, copy_of)),
+            None => self
+                .keys_and_values()
+                .and_then(|(keys, values)| Self::zip(mutability, &keys, &values, copy_of)),
         }
     }
 
@@ -80,7 +91,8 @@ impl Dictionary {
 
     /// A built-in dictionary's own key that equals this one.
     pub(crate) fn stored_key(&self, key: &Object) -> Result<Option<&Object>> {
-        self.pairs().map_or(Ok(None), |pairs| pairs.get(key, |entry| &*entry.key))
+        self.pairs()
+            .map_or(Ok(None), |pairs| pairs.get(key, |entry| &*entry.key))
     }
 
     pub(crate) fn values(&self) -> Result<Items> {
@@ -94,7 +106,9 @@ impl Dictionary {
 
     #[inline(always)]
     fn mutable_pairs(&self) -> Option<Keyed<'_, Retained>> {
-        MUTABLE_DICTIONARY.payload(self).map(|store| Keyed { owner: self, store })
+        MUTABLE_DICTIONARY
+            .payload(self)
+            .map(|store| Keyed { owner: self, store })
     }
 
     /// Stores a new key as a copy.
@@ -105,20 +119,28 @@ impl Dictionary {
 
     /// Stores a new key as what `own` makes of it.
     #[inline]
-    pub(crate) fn set_owning(&self, key: &Object, value: Retained, own: impl FnOnce(&Object) -> Result<Retained>) -> Result<()> {
+    pub(crate) fn set_owning(
+        &self,
+        key: &Object,
+        value: Retained,
+        own: impl FnOnce(&Object) -> Result<Retained>,
+    ) -> Result<()> {
         if let Some(pairs) = self.mutable_pairs() {
             return pairs.put(key, value, Existing::Replace, own);
         }
         let subclass = self.mutable_subclass(&NS_MUTABLE_DICTIONARY);
         // SAFETY: the primitive takes two objects and returns nothing.
-        subclass.map(|dictionary| unsafe { dictionary.send(sel!("setObject:forKey:"), (&*value, key)) })
+        subclass
+            .map(|dictionary| unsafe { dictionary.send(sel!("setObject:forKey:"), (&*value, key)) })
     }
 
     /// Returns whether the key was there.
     pub(crate) fn remove(&self, key: &Object) -> Result<bool> {
         match self.mutable_pairs() {
             Some(pairs) => pairs.remove(key),
-            None => self.remove_from_subclass(&NS_MUTABLE_DICTIONARY, sel!("removeObjectForKey:"), key),
+            None => {
+                self.remove_from_subclass(&NS_MUTABLE_DICTIONARY, sel!("removeObjectForKey:"), key)
+            }
         }
     }
 
@@ -130,7 +152,9 @@ impl Dictionary {
     pub(crate) fn clear(&self) -> Result<()> {
         match self.mutable_pairs() {
             Some(pairs) => Ok(pairs.clear()),
-            None => self.mutable_subclass(&NS_MUTABLE_DICTIONARY).and_then(|_| self.remove_all(&self.items()?)),
+            None => self
+                .mutable_subclass(&NS_MUTABLE_DICTIONARY)
+                .and_then(|_| self.remove_all(&self.items()?)),
         }
     }
 
@@ -140,6 +164,8 @@ impl Dictionary {
         if replacing {
             self.clear()?;
         }
-        keys.iter().zip(values.iter()).try_for_each(|(key, value)| self.set(key, value.clone()))
+        keys.iter()
+            .zip(values.iter())
+            .try_for_each(|(key, value)| self.set(key, value.clone()))
     }
 }

@@ -26,14 +26,20 @@ impl IndexSet {
 
     /// An instance of `class`, which is NSIndexSet or descends from it.
     pub(crate) fn new(class: &'static Class, ranges: Ranges) -> Result<Retained<Self>> {
-        let set = class.instantiate(0).and_then(|set| set.downcast::<Self>().ok()).ok_or(NoMemory)?;
+        let set = class
+            .instantiate(0)
+            .and_then(|set| set.downcast::<Self>().ok())
+            .ok_or(NoMemory)?;
         set.edit(|own| *own = ranges);
         Ok(set)
     }
 
     pub(crate) fn check(range: Range<usize>) -> Result<Range<usize>> {
         if range.end > Self::LIMIT {
-            return Err(Error::new(Cause::Range, "the range exceeds the maximum index value of NSNotFound - 1"));
+            return Err(Error::new(
+                Cause::Range,
+                "the range exceeds the maximum index value of NSNotFound - 1",
+            ));
         }
         Ok(range)
     }
@@ -45,12 +51,14 @@ impl IndexSet {
 
     /// `reader` must run no user code: give that a [`snapshot`](Self::snapshot).
     pub(crate) fn read<R>(&self, reader: impl FnOnce(&Ranges) -> R) -> R {
-        self.store().read(|ranges| reader(ranges.as_deref().unwrap_or(&Ranges::default())))
+        self.store()
+            .read(|ranges| reader(ranges.as_deref().unwrap_or(&Ranges::default())))
     }
 
     /// `writer` must run no user code, and read no index set.
     pub(crate) fn edit(&self, writer: impl FnOnce(&mut Ranges)) {
-        self.store().write(|ranges| writer(ranges.get_or_insert_default()));
+        self.store()
+            .write(|ranges| writer(ranges.get_or_insert_default()));
     }
 
     pub(crate) fn snapshot(&self) -> Ranges {

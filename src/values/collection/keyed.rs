@@ -52,24 +52,39 @@ impl<'a, V> Keyed<'a, V> {
     }
 
     fn expect_version(&self, version: Version) -> Result<()> {
-        if self.version() == version { Ok(()) } else { Err(mutated(self.owner)) }
+        if self.version() == version {
+            Ok(())
+        } else {
+            Err(mutated(self.owner))
+        }
     }
 
     /// Reads the entry at a position.
     #[inline(always)]
-    pub(super) fn at<R>(&self, position: usize, read: impl FnOnce(&'a Entry<Retained, V>) -> R) -> Option<R> {
-        self.store.read(|table| table.entries().get(position).map(read))
+    pub(super) fn at<R>(
+        &self,
+        position: usize,
+        read: impl FnOnce(&'a Entry<Retained, V>) -> R,
+    ) -> Option<R> {
+        self.store
+            .read(|table| table.entries().get(position).map(read))
     }
 
     /// Reads the entry for a key.
     #[inline(always)]
-    pub(super) fn get<R>(&self, key: &Object, read: impl FnOnce(&'a Entry<Retained, V>) -> R) -> Result<Option<R>> {
+    pub(super) fn get<R>(
+        &self,
+        key: &Object,
+        read: impl FnOnce(&'a Entry<Retained, V>) -> R,
+    ) -> Result<Option<R>> {
         Ok(self.locate(key)?.found.map(|(_, entry)| read(entry)))
     }
 
     /// The position of the one entry that has this hash, if there is exactly one.
     pub(super) fn only_candidate(&self, hash: u32) -> Option<usize> {
-        <[usize; 1]>::try_from(&self.candidates(hash)[..]).ok().map(|[position]| position)
+        <[usize; 1]>::try_from(&self.candidates(hash)[..])
+            .ok()
+            .map(|[position]| position)
     }
 
     fn candidates(&self, hash: u32) -> SmallVec<[usize; 4]> {
@@ -84,7 +99,8 @@ impl<'a, V> Keyed<'a, V> {
 
     #[inline(always)]
     fn locate(&self, key: &Object) -> Result<Place<'a, V>> {
-        self.locate_plainly(key).map_or_else(|| self.locate_by_messages(key), Ok)
+        self.locate_plainly(key)
+            .map_or_else(|| self.locate_by_messages(key), Ok)
     }
 
     /// `None` if only user code can tell.
@@ -103,15 +119,22 @@ impl<'a, V> Keyed<'a, V> {
         let (_hold, key, version) = (Hold::new(self.owner), key.retain(), self.version());
         let hash = spread(hash(&key));
         self.expect_version(version)?;
-        let found = self.store.read(|table| table.find(hash, |_, entry| entry.key.is(&key)));
+        let found = self
+            .store
+            .read(|table| table.find(hash, |_, entry| entry.key.is(&key)));
         if found.is_some() {
             return Ok(Place { hash, found });
         }
         for position in self.candidates(hash) {
-            let is_match = self.at(position, |entry| entry.key.clone()).is_some_and(|stored| equal(&stored, &key));
+            let is_match = self
+                .at(position, |entry| entry.key.clone())
+                .is_some_and(|stored| equal(&stored, &key));
             self.expect_version(version)?;
             if is_match {
-                return Ok(Place { hash, found: self.at(position, |entry| (position, entry)) });
+                return Ok(Place {
+                    hash,
+                    found: self.at(position, |entry| (position, entry)),
+                });
             }
         }
         Ok(Place { hash, found: None })
@@ -119,19 +142,35 @@ impl<'a, V> Keyed<'a, V> {
 
     /// Sets a key's value. A new key is stored as what `own` makes of it.
     #[inline(always)]
-    pub(super) fn put(&self, key: &Object, value: V, existing: Existing, own: impl FnOnce(&Object) -> Result<Retained>) -> Result<()> {
+    pub(super) fn put(
+        &self,
+        key: &Object,
+        value: V,
+        existing: Existing,
+        own: impl FnOnce(&Object) -> Result<Retained>,
+    ) -> Result<()> {
         let (place, _hold) = match self.locate_plainly(key) {
             Some(place) => (place, None),
-            None => (self.locate_by_messages(key)?, Some((Hold::new(self.owner), key.retain()))),
+            None => (
+                self.locate_by_messages(key)?,
+                Some((Hold::new(self.owner), key.retain())),
+            ),
         };
         if let Some((position, _)) = place.found {
             if existing == Existing::Replace {
-                drop(self.store.write(|table| std::mem::replace(table.value_mut(position), value)));
+                drop(
+                    self.store
+                        .write(|table| std::mem::replace(table.value_mut(position), value)),
+                );
             }
             return Ok(());
         }
         let version = self.version();
-        let entry = Entry { key: own(key)?, value, hash: place.hash };
+        let entry = Entry {
+            key: own(key)?,
+            value,
+            hash: place.hash,
+        };
         self.expect_version(version)?;
         self.store.write(|table| table.reserve())?;
         self.store.write(|table| table.push(entry));
@@ -141,7 +180,9 @@ impl<'a, V> Keyed<'a, V> {
     /// Returns whether the key was there.
     pub(super) fn remove(&self, key: &Object) -> Result<bool> {
         let position = self.locate(key)?.found.map(|(position, _)| position);
-        Ok(position.map(|position| self.store.write(|table| table.remove(position))).is_some())
+        Ok(position
+            .map(|position| self.store.write(|table| table.remove(position)))
+            .is_some())
     }
 
     pub(super) fn clear(&self) {

@@ -22,7 +22,9 @@ mod store;
 
 pub(crate) use array::{ARRAY, Array, Items, MUTABLE_ARRAY, NS_ARRAY, NS_MUTABLE_ARRAY, sorted};
 pub(crate) use cursor::{Cursor, Visit};
-pub(crate) use dictionary::{DICTIONARY, Dictionary, MUTABLE_DICTIONARY, NS_DICTIONARY, NS_MUTABLE_DICTIONARY};
+pub(crate) use dictionary::{
+    DICTIONARY, Dictionary, MUTABLE_DICTIONARY, NS_DICTIONARY, NS_MUTABLE_DICTIONARY,
+};
 pub(crate) use index_set::{IndexSet, NS_INDEX_SET, NS_MUTABLE_INDEX_SET};
 pub(crate) use set::{MUTABLE_SET, NS_MUTABLE_SET, NS_SET, SET, Set};
 pub(crate) use storage::{Ranges, Version};
@@ -57,7 +59,9 @@ impl<'a> Shape<'a> {
     #[inline]
     fn of(object: &'a Object) -> Option<Self> {
         let array = || object.cast().map(Self::Array);
-        array().or_else(|| object.cast().map(Self::Dictionary)).or_else(|| object.cast().map(Self::Set))
+        array()
+            .or_else(|| object.cast().map(Self::Dictionary))
+            .or_else(|| object.cast().map(Self::Set))
     }
 }
 
@@ -75,7 +79,10 @@ macro_rules! collection_view {
             fn matches(object: &Object) -> bool {
                 match object.heap_kind() {
                     Kind::$immutable | Kind::$mutable => true,
-                    kind => kind == Kind::Other && $crate::values::collection::is_subclassed(object, &$abstract),
+                    kind => {
+                        kind == Kind::Other
+                            && $crate::values::collection::is_subclassed(object, &$abstract)
+                    }
                 }
             }
         }
@@ -101,7 +108,11 @@ impl Object {
     /// The kind, with no look at the tag: no tagged value is a built-in collection.
     #[inline(always)]
     fn heap_kind(&self) -> Kind {
-        if self.is_tagged() { Kind::Other } else { self.kind() }
+        if self.is_tagged() {
+            Kind::Other
+        } else {
+            self.kind()
+        }
     }
 }
 
@@ -114,22 +125,31 @@ impl Collection {
     /// The word that changes when the collection does, unless it is a subclass's.
     #[inline]
     pub(crate) fn version_word(&self) -> Option<*const Version> {
-        let array = || self.array_store().map(|store| store.read(|items| &raw const *items.version()));
+        let array = || {
+            self.array_store()
+                .map(|store| store.read(|items| &raw const *items.version()))
+        };
         let dictionary = || self.pairs().map(|pairs| pairs.version_word());
-        array().or_else(dictionary).or_else(|| self.members().map(|members| members.version_word()))
+        array()
+            .or_else(dictionary)
+            .or_else(|| self.members().map(|members| members.version_word()))
     }
 
     /// Differs after a change. For a subclass, only a change of count shows.
     #[inline]
     pub(crate) fn version(&self) -> Version {
         // SAFETY: the word is part of this collection.
-        self.version_word().map_or_else(|| Version::of_length(self.send_count()), |word| unsafe { *word })
+        self.version_word().map_or_else(
+            || Version::of_length(self.send_count()),
+            |word| unsafe { *word },
+        )
     }
 
     #[inline]
     pub(crate) fn len(&self) -> usize {
         // SAFETY: the word is part of this collection.
-        self.version_word().map_or_else(|| self.send_count(), |word| unsafe { *word }.len())
+        self.version_word()
+            .map_or_else(|| self.send_count(), |word| unsafe { *word }.len())
     }
 
     #[cold]
@@ -140,7 +160,11 @@ impl Collection {
 
     #[inline]
     fn expect_version(&self, version: Version) -> Result<()> {
-        if self.version() == version { Ok(()) } else { Err(mutated(self)) }
+        if self.version() == version {
+            Ok(())
+        } else {
+            Err(mutated(self))
+        }
     }
 
     /// Whether it is built in and immutable.
@@ -152,7 +176,11 @@ impl Collection {
     /// The receiver, if it is an instance of a subclass of `mutable`.
     #[cold]
     fn mutable_subclass(&self, mutable: &Class) -> Result<&Object> {
-        if self.is_kind_of(mutable) { Ok(self) } else { Err(Error::immutable()) }
+        if self.is_kind_of(mutable) {
+            Ok(self)
+        } else {
+            Err(Error::immutable())
+        }
     }
 
     /// A shallow copy, built in whatever the receiver is.
@@ -176,12 +204,17 @@ pub(crate) fn copy_of(value: &Object) -> Result<Retained> {
 
 #[cold]
 fn cannot_copy(value: &Object) -> Error {
-    Error::invalid(format_args!("{value:?} cannot be copied: copyWithZone: is missing or gave nil"))
+    Error::invalid(format_args!(
+        "{value:?} cannot be copied: copyWithZone: is missing or gave nil"
+    ))
 }
 
 #[cold]
 pub(crate) fn mutated(collection: &Object) -> Error {
-    Error::new(Cause::Generic, format_args!("Collection {collection:?} was mutated while being enumerated."))
+    Error::new(
+        Cause::Generic,
+        format_args!("Collection {collection:?} was mutated while being enumerated."),
+    )
 }
 
 #[cold]

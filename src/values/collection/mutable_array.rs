@@ -21,7 +21,8 @@ impl Array {
     #[cold]
     unsafe fn tell_subclass(&self, selector: Sel, arguments: impl Arguments) -> Result<()> {
         // SAFETY: as the caller promises.
-        self.mutable_subclass(&NS_MUTABLE_ARRAY).map(|array| unsafe { array.send(selector, arguments) })
+        self.mutable_subclass(&NS_MUTABLE_ARRAY)
+            .map(|array| unsafe { array.send(selector, arguments) })
     }
 
     #[inline(always)]
@@ -41,7 +42,9 @@ impl Array {
             self.check_index(index)?;
         }
         match self.mutable_store() {
-            Some(store) => Ok(store.write(|items| items.insert(index, item)).map_err(|_| Full)?),
+            Some(store) => Ok(store
+                .write(|items| items.insert(index, item))
+                .map_err(|_| Full)?),
             // SAFETY: it takes an object and an index.
             None => unsafe { self.tell_subclass(sel!("insertObject:atIndex:"), (&*item, index)) },
         }
@@ -52,7 +55,9 @@ impl Array {
         self.check_index(index)?;
         let Some(store) = self.mutable_store() else {
             // SAFETY: it takes an index and an object.
-            return unsafe { self.tell_subclass(sel!("replaceObjectAtIndex:withObject:"), (index, &*item)) };
+            return unsafe {
+                self.tell_subclass(sel!("replaceObjectAtIndex:withObject:"), (index, &*item))
+            };
         };
         drop(store.write(|items| std::mem::replace(&mut items.edit()[index], item)));
         Ok(())
@@ -88,12 +93,19 @@ impl Array {
             return Ok(store.write(|items| items.splice(range, &mut new))?);
         }
         let _hold = Hold::new(self.mutable_subclass(&NS_MUTABLE_ARRAY)?);
-        range.clone().rev().try_for_each(|index| self.remove(index))?;
-        (range.start..).zip(new.iter()).try_for_each(|(index, item)| self.insert(index, item.clone()))
+        range
+            .clone()
+            .rev()
+            .try_for_each(|index| self.remove(index))?;
+        (range.start..)
+            .zip(new.iter())
+            .try_for_each(|(index, item)| self.insert(index, item.clone()))
     }
 
     pub(crate) fn replace_all(&self, new: Items) -> Result<()> {
-        let Some(store) = self.mutable_store() else { return self.splice(0..self.len(), new) };
+        let Some(store) = self.mutable_store() else {
+            return self.splice(0..self.len(), new);
+        };
         drop(store.write(|items| items.replace(new)));
         Ok(())
     }
@@ -118,7 +130,12 @@ impl Array {
     }
 
     /// Removes the elements in `range` that are `wanted` itself or, unless `by_identity`, equal to it.
-    pub(crate) fn remove_matches(&self, wanted: &Object, mut range: Range<usize>, by_identity: bool) -> Result<()> {
+    pub(crate) fn remove_matches(
+        &self,
+        wanted: &Object,
+        mut range: Range<usize>,
+        by_identity: bool,
+    ) -> Result<()> {
         let mut doomed = Ranges::default();
         while let Some(index) = self.position(wanted, range.clone(), by_identity)? {
             range.start = index + 1;
@@ -127,7 +144,10 @@ impl Array {
         self.remove_at(&doomed)
     }
 
-    pub(crate) fn remove_where(&self, mut is_doomed: impl FnMut(&Object) -> Result<bool>) -> Result<()> {
+    pub(crate) fn remove_where(
+        &self,
+        mut is_doomed: impl FnMut(&Object) -> Result<bool>,
+    ) -> Result<()> {
         let mut doomed = Ranges::default();
         self.search_at(0..self.len(), |item: &Object, index| {
             doomed.insert(index..index + usize::from(is_doomed(item)?));
@@ -141,13 +161,18 @@ impl Array {
         let runs = indexes.runs();
         let (Some(store), [first, .., last]) = (self.mutable_store(), runs) else {
             let _hold = Hold::new(self);
-            return runs.iter().rev().try_for_each(|run| self.splice(run.clone(), Items::new()));
+            return runs
+                .iter()
+                .rev()
+                .try_for_each(|run| self.splice(run.clone(), Items::new()));
         };
         // The survivors between the runs move down, which gathers the rest in one run.
         let mut removed = Items::with_capacity(indexes.len())?;
         Ok(store.write(|items| {
             let survivors = runs.windows(2).flat_map(|pair| pair[0].end..pair[1].start);
-            (first.start..).zip(survivors).for_each(|(to, from)| items.edit().swap(to, from));
+            (first.start..)
+                .zip(survivors)
+                .for_each(|(to, from)| items.edit().swap(to, from));
             items.splice(last.end - indexes.len()..last.end, &mut removed)
         })?)
     }
@@ -155,14 +180,25 @@ impl Array {
     /// Inserts `new` so that its elements end up at `indexes`.
     pub(crate) fn insert_at(&self, indexes: &Ranges, new: &Items) -> Result<()> {
         expect_one_each(indexes, new)?;
-        let (Some(first), Some(last)) = (indexes.iter().next(), indexes.iter().next_back()) else { return Ok(()) };
+        let (Some(first), Some(last)) = (indexes.iter().next(), indexes.iter().next_back()) else {
+            return Ok(());
+        };
         let old = first..last + 1 - new.len();
         if old.end > self.len() {
-            return Err(beyond_bounds(format_args!("index {last} in index set"), self.len() + new.len()));
+            return Err(beyond_bounds(
+                format_args!("index {last} in index set"),
+                self.len() + new.len(),
+            ));
         }
         let kept = self.slice(old.clone(), 0)?;
         let (mut kept, mut new) = (kept.iter(), new.iter());
-        let source = |index| if indexes.contains(index..index + 1) { new.next() } else { kept.next() };
+        let source = |index| {
+            if indexes.contains(index..index + 1) {
+                new.next()
+            } else {
+                kept.next()
+            }
+        };
         self.splice(old, (first..=last).filter_map(source).cloned().collect())
     }
 
@@ -170,13 +206,18 @@ impl Array {
         expect_one_each(indexes, new)?;
         self.check_indexes(indexes)?;
         let _hold = Hold::new(self);
-        indexes.iter().zip(new.iter()).try_for_each(|(index, item)| self.set(index, item.clone()))
+        indexes
+            .iter()
+            .zip(new.iter())
+            .try_for_each(|(index, item)| self.set(index, item.clone()))
     }
 }
 
 fn expect_one_each(indexes: &Ranges, items: &Items) -> Result<()> {
     match (items.len(), indexes.len()) {
         (items, indexes) if items == indexes => Ok(()),
-        (items, indexes) => Err(Error::invalid(format_args!("count of array ({items}) differs from count of index set ({indexes})"))),
+        (items, indexes) => Err(Error::invalid(format_args!(
+            "count of array ({items}) differs from count of index set ({indexes})"
+        ))),
     }
 }

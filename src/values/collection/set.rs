@@ -21,15 +21,26 @@ collection_view!(Set("NSSet"): NS_SET, Set | MutableSet);
 impl Collection {
     #[inline(always)]
     pub(super) fn members(&self) -> Option<Keyed<'_, ()>> {
-        MUTABLE_SET.payload(self).or_else(|| SET.payload(self)).map(|store| Keyed { owner: self, store })
+        MUTABLE_SET
+            .payload(self)
+            .or_else(|| SET.payload(self))
+            .map(|store| Keyed { owner: self, store })
     }
 
     /// Sends the primitive that removes a key or a member, and returns whether the count fell.
     #[cold]
-    pub(super) fn remove_from_subclass(&self, mutable: &Class, primitive: Sel, key: &Object) -> Result<bool> {
+    pub(super) fn remove_from_subclass(
+        &self,
+        mutable: &Class,
+        primitive: Sel,
+        key: &Object,
+    ) -> Result<bool> {
         let (_hold, before) = (Hold::new(self), self.len());
         // SAFETY: both such primitives take an object and return nothing.
-        unsafe { self.mutable_subclass(mutable)?.send::<()>(primitive, (key,)) };
+        unsafe {
+            self.mutable_subclass(mutable)?
+                .send::<()>(primitive, (key,))
+        };
         Ok(self.len() < before)
     }
 }
@@ -66,7 +77,10 @@ impl Set {
 
     pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
         match self.members() {
-            Some(members) => Ok(Self::make(mutability, members.store.read(Members::try_clone)?)),
+            Some(members) => Ok(Self::make(
+                mutability,
+                members.store.read(Members::try_clone)?,
+            )),
             None => Self::of(mutability, &self.items()?),
         }
     }
@@ -88,7 +102,9 @@ impl Set {
 
     /// Whether some member's presence in `other` is as given.
     fn has_any(&self, other: &Self, present: bool) -> Result<bool> {
-        Ok(self.search(|item: &Object, _| Ok((other.contains(item)? == present).then_some(())))?.is_some())
+        Ok(self
+            .search(|item: &Object, _| Ok((other.contains(item)? == present).then_some(())))?
+            .is_some())
     }
 
     pub(crate) fn is_subset(&self, other: &Self) -> Result<bool> {
@@ -96,12 +112,18 @@ impl Set {
     }
 
     pub(crate) fn intersects(&self, other: &Self) -> Result<bool> {
-        if self.len() <= other.len() { self.has_any(other, true) } else { other.has_any(self, true) }
+        if self.len() <= other.len() {
+            self.has_any(other, true)
+        } else {
+            other.has_any(self, true)
+        }
     }
 
     #[inline(always)]
     fn mutable_members(&self) -> Option<Keyed<'_, ()>> {
-        MUTABLE_SET.payload(self).map(|store| Keyed { owner: self, store })
+        MUTABLE_SET
+            .payload(self)
+            .map(|store| Keyed { owner: self, store })
     }
 
     #[inline]
@@ -109,7 +131,9 @@ impl Set {
         match self.mutable_members() {
             Some(members) => members.add(item),
             // SAFETY: the primitive takes an object and returns nothing.
-            None => self.mutable_subclass(&NS_MUTABLE_SET).map(|set| unsafe { set.send(sel!("addObject:"), (item,)) }),
+            None => self
+                .mutable_subclass(&NS_MUTABLE_SET)
+                .map(|set| unsafe { set.send(sel!("addObject:"), (item,)) }),
         }
     }
 
@@ -128,7 +152,9 @@ impl Set {
 
     fn remove_all(&self, items: &[Retained]) -> Result<()> {
         let _hold = Hold::new(self);
-        items.iter().try_for_each(|item| self.remove(item).map(drop))
+        items
+            .iter()
+            .try_for_each(|item| self.remove(item).map(drop))
     }
 
     /// The members whose presence in `other` is as given.
@@ -138,7 +164,11 @@ impl Set {
 
     pub(crate) fn subtract(&self, other: &Self) -> Result<()> {
         let _hold = Hold::new(self);
-        self.remove_all(&if self.len() <= other.len() { self.those(other, true)? } else { other.those(self, true)? })
+        self.remove_all(&if self.len() <= other.len() {
+            self.those(other, true)?
+        } else {
+            other.those(self, true)?
+        })
     }
 
     pub(crate) fn intersect(&self, other: &Self) -> Result<()> {
@@ -148,7 +178,9 @@ impl Set {
     pub(crate) fn clear(&self) -> Result<()> {
         match self.mutable_members() {
             Some(members) => Ok(members.clear()),
-            None => self.mutable_subclass(&NS_MUTABLE_SET).and_then(|_| self.remove_all(&self.items()?)),
+            None => self
+                .mutable_subclass(&NS_MUTABLE_SET)
+                .and_then(|_| self.remove_all(&self.items()?)),
         }
     }
 }

@@ -25,7 +25,10 @@ pub(crate) struct Version {
 impl Version {
     /// For a collection of which nothing else is known.
     pub(crate) fn of_length(len: usize) -> Self {
-        Self { len: u32::try_from(len).unwrap_or(u32::MAX), changes: 0 }
+        Self {
+            len: u32::try_from(len).unwrap_or(u32::MAX),
+            changes: 0,
+        }
     }
 
     #[inline(always)]
@@ -50,7 +53,12 @@ impl<T> Deque<T> {
     pub(crate) const fn new() -> Self {
         const { assert!(size_of::<T>() != 0) };
         let version = Version { len: 0, changes: 0 };
-        Self { start: NonNull::dangling(), version, room: 0, front: 0 }
+        Self {
+            start: NonNull::dangling(),
+            version,
+            room: 0,
+            front: 0,
+        }
     }
 
     #[inline]
@@ -91,7 +99,11 @@ impl<T> Deque<T> {
     /// Makes sure that `extra` elements can be pushed.
     #[inline]
     pub(crate) fn reserve(&mut self, extra: usize) -> Result<(), Full> {
-        if extra <= self.back() { Ok(()) } else { self.make_room(0, extra) }
+        if extra <= self.back() {
+            Ok(())
+        } else {
+            self.make_room(0, extra)
+        }
     }
 
     /// Appends into room that was reserved.
@@ -150,10 +162,13 @@ impl<T> Deque<T> {
         // and leaves its own side's length at once.
         unsafe {
             if new > old {
-                self.open_gap(rest, new - old)?.copy_from(other.start.add(common), new - old);
+                self.open_gap(rest, new - old)?
+                    .copy_from(other.start.add(common), new - old);
                 other.set_len(common);
             } else {
-                other.open_gap(common, old - new)?.copy_from(self.start.add(rest), old - new);
+                other
+                    .open_gap(common, old - new)?
+                    .copy_from(self.start.add(rest), old - new);
                 self.close_gap(rest..range.end);
             }
         }
@@ -176,7 +191,10 @@ impl<T> Deque<T> {
     }
 
     fn set_len(&mut self, len: usize) {
-        self.version = Version { len: len as u32, changes: self.version.changes.wrapping_add(1) };
+        self.version = Version {
+            len: len as u32,
+            changes: self.version.changes.wrapping_add(1),
+        };
     }
 
     /// Moves `start` within the buffer, and no element with it.
@@ -264,15 +282,23 @@ impl<T> Deque<T> {
                 Some((old, old_layout)) => alloc::realloc(old, old_layout, layout.size()),
                 None => alloc::alloc(layout),
             };
-            self.start = NonNull::new(buffer).ok_or(Full)?.cast::<T>().add(self.front as usize);
+            self.start = NonNull::new(buffer)
+                .ok_or(Full)?
+                .cast::<T>()
+                .add(self.front as usize);
         }
         self.room = room;
         Ok(())
     }
 
     fn allocation(&self) -> Option<(*mut u8, Layout)> {
-        let layout = Layout::array::<T>(self.capacity()).ok().filter(|layout| layout.size() != 0)?;
-        Some((self.start.as_ptr().wrapping_sub(self.front as usize).cast(), layout))
+        let layout = Layout::array::<T>(self.capacity())
+            .ok()
+            .filter(|layout| layout.size() != 0)?;
+        Some((
+            self.start.as_ptr().wrapping_sub(self.front as usize).cast(),
+            layout,
+        ))
     }
 }
 
@@ -316,7 +342,9 @@ impl<T> Drop for Deque<T> {
             }
         }
         // A guard, so that the buffer goes even if an element's destructor throws.
-        let _buffer = self.allocation().map(|(address, layout)| Buffer(address, layout));
+        let _buffer = self
+            .allocation()
+            .map(|(address, layout)| Buffer(address, layout));
         // SAFETY: the elements are initialised, and never read again.
         unsafe { ptr::drop_in_place(self.edit()) };
     }

@@ -24,9 +24,13 @@ impl Ranges {
     }
 
     /// The parts of the runs that lie in `bounds`.
-    pub(crate) fn within(&self, bounds: Range<usize>) -> impl DoubleEndedIterator<Item = Range<usize>> {
+    pub(crate) fn within(
+        &self,
+        bounds: Range<usize>,
+    ) -> impl DoubleEndedIterator<Item = Range<usize>> {
         let runs = &self.runs[self.overlapping(&bounds)];
-        runs.iter().map(move |run| run.start.max(bounds.start)..run.end.min(bounds.end))
+        runs.iter()
+            .map(move |run| run.start.max(bounds.start)..run.end.min(bounds.end))
     }
 
     pub(crate) fn contains(&self, range: Range<usize>) -> bool {
@@ -35,7 +39,8 @@ impl Ranges {
 
     pub(crate) fn insert(&mut self, range: Range<usize>) {
         if !range.is_empty() {
-            let touching = self.overlapping(&(range.start.saturating_sub(1)..range.end.saturating_add(1)));
+            let touching =
+                self.overlapping(&(range.start.saturating_sub(1)..range.end.saturating_add(1)));
             let hull = |a: Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
             let merged = self.runs[touching.clone()].iter().fold(range, hull);
             self.splice(touching, &[merged]);
@@ -46,7 +51,10 @@ impl Ranges {
         let overlapping = self.overlapping(&range);
         let runs = &self.runs[overlapping.clone()];
         if let (Some(first), Some(last)) = (runs.first(), runs.last()) {
-            self.splice(overlapping, &[first.start..range.start, range.end..last.end]);
+            self.splice(
+                overlapping,
+                &[first.start..range.start, range.end..last.end],
+            );
         }
     }
 
@@ -55,7 +63,12 @@ impl Ranges {
     pub(crate) fn shifted(&self, start: usize, delta: isize) -> Self {
         let shift = |index: usize| index.saturating_add_signed(delta);
         let below = self.within(0..start.min(shift(start)));
-        below.chain(self.within(start..usize::MAX).map(|run| shift(run.start)..shift(run.end))).collect()
+        below
+            .chain(
+                self.within(start..usize::MAX)
+                    .map(|run| shift(run.start)..shift(run.end)),
+            )
+            .collect()
     }
 
     /// The positions of the runs that share an index with `range`.
@@ -70,7 +83,11 @@ impl Ranges {
     fn splice(&mut self, positions: Range<usize>, runs: &[Range<usize>]) {
         let added: usize = runs.iter().map(Range::len).sum();
         let runs = runs.iter().filter(|run| !run.is_empty()).cloned();
-        self.len -= self.runs.splice(positions, runs).map(|run| run.len()).sum::<usize>();
+        self.len -= self
+            .runs
+            .splice(positions, runs)
+            .map(|run| run.len())
+            .sum::<usize>();
         self.len += added;
     }
 }

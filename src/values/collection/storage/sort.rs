@@ -12,7 +12,11 @@ const SHORT_RUN: usize = 12;
 ///
 /// If it unwinds, items may be left doubled or missing: sort references, not their owners.
 pub(crate) fn sort_stably<T: Copy>(items: &mut [T], mut belongs_after: impl FnMut(T, T) -> bool) {
-    sort_run(items, &mut SmallVec::with_capacity(items.len() / 2), &mut belongs_after);
+    sort_run(
+        items,
+        &mut SmallVec::with_capacity(items.len() / 2),
+        &mut belongs_after,
+    );
 }
 
 fn sort_run<T: Copy>(
@@ -35,7 +39,10 @@ fn sort_run<T: Copy>(
 
 /// Comparisons are calls to the user's code and moves are cheap, so each place is found by halving.
 fn insertion_sort<T: Copy>(items: &mut [T], belongs_after: &mut impl FnMut(T, T) -> bool) {
-    let in_order = 1 + items.windows(2).take_while(|pair| !belongs_after(pair[0], pair[1])).count();
+    let in_order = 1 + items
+        .windows(2)
+        .take_while(|pair| !belongs_after(pair[0], pair[1]))
+        .count();
     for next in in_order..items.len() {
         let item = items[next];
         let place = items[..next].partition_point(|&earlier| !belongs_after(earlier, item));

@@ -33,12 +33,18 @@ fn widen(hash: u32) -> u64 {
 
 impl<K, V> Table<K, V> {
     pub(crate) const fn new() -> Self {
-        Self { entries: Deque::new(), index: None }
+        Self {
+            entries: Deque::new(),
+            index: None,
+        }
     }
 
     #[inline]
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, Full> {
-        let mut table = Self { entries: Deque::with_capacity(capacity)?, index: None };
+        let mut table = Self {
+            entries: Deque::with_capacity(capacity)?,
+            index: None,
+        };
         if capacity > SCAN_LIMIT {
             table.rebuild_index(capacity)?;
         }
@@ -61,13 +67,20 @@ impl<K, V> Table<K, V> {
         hash: u32,
         mut accept: impl FnMut(usize, &Entry<K, V>) -> bool,
     ) -> Option<(usize, &Entry<K, V>)> {
-        let mut matches = |position, entry: &Entry<K, V>| entry.hash == hash && accept(position, entry);
+        let mut matches =
+            |position, entry: &Entry<K, V>| entry.hash == hash && accept(position, entry);
         let Some(index) = &self.index else {
-            return self.entries.iter().enumerate().find(|&(position, entry)| matches(position, entry));
+            return self
+                .entries
+                .iter()
+                .enumerate()
+                .find(|&(position, entry)| matches(position, entry));
         };
         let indexed = |&position: &u32| {
             // SAFETY: the index holds only positions of entries.
-            (position as usize, unsafe { self.entries.get_unchecked(position as usize) })
+            (position as usize, unsafe {
+                self.entries.get_unchecked(position as usize)
+            })
         };
         let found = index.find(widen(hash), |position| {
             let (position, entry) = indexed(position);
@@ -80,7 +93,12 @@ impl<K, V> Table<K, V> {
     #[inline]
     pub(crate) fn reserve(&mut self) -> Result<(), Full> {
         let len = self.entries.len();
-        if len >= self.index.as_ref().map_or(SCAN_LIMIT, |index| index.capacity()) {
+        if len
+            >= self
+                .index
+                .as_ref()
+                .map_or(SCAN_LIMIT, |index| index.capacity())
+        {
             let growth = if len < EAGER_GROWTH_LIMIT { 4 } else { 2 };
             self.rebuild_index((len * growth).max(SCAN_LIMIT))?;
         }
@@ -122,14 +140,19 @@ impl<K, V> Table<K, V> {
     /// Takes the entries of `other` and returns the old ones, as one change.
     pub(crate) fn replace(&mut self, other: Self) -> Self {
         let index = std::mem::replace(&mut self.index, other.index);
-        Self { entries: self.entries.replace(other.entries), index }
+        Self {
+            entries: self.entries.replace(other.entries),
+            index,
+        }
     }
 
     /// Reads the entries in order, which the index's own growth would not.
     #[cold]
     fn rebuild_index(&mut self, capacity: usize) -> Result<(), Full> {
         let mut index = HashTable::new();
-        index.try_reserve(capacity, |_| unreachable!("it is empty")).map_err(|_| Full)?;
+        index
+            .try_reserve(capacity, |_| unreachable!("it is empty"))
+            .map_err(|_| Full)?;
         for position in 0..self.entries.len() {
             enter(&mut index, &self.entries, position);
         }
@@ -147,7 +170,10 @@ fn enter<K, V>(index: &mut HashTable<u32>, entries: &[Entry<K, V>], position: us
 impl<K: Clone, V: Clone> Table<K, V> {
     pub(crate) fn try_clone(&self) -> Result<Self, Full> {
         let entries = Deque::collect(self.entries.iter().cloned().map(Ok))?;
-        Ok(Self { entries, index: self.index.clone() })
+        Ok(Self {
+            entries,
+            index: self.index.clone(),
+        })
     }
 }
 
