@@ -60,6 +60,7 @@ fn check(preemptions: usize, body: fn()) {
     OBSERVER.get_or_init(|| Observer {
         born: |_, _| {},
         died: claim_header,
+        locks: &[],
     });
     for is_private in [false, true] {
         model::check(preemptions, move || {
