@@ -3,6 +3,7 @@
 # also: aarch64
 # shellcheck source=c_tests/scenario.sh
 . "$SCENARIO"
+needs ld.lld
 
 read -ra flags <<<"-fobjc-arc $(pkg-config --cflags --libs objrt-objc)"
 
@@ -13,7 +14,7 @@ runs() {
 }
 
 $OBJC -shared -fPIC "$FIXTURES/base.m" "${flags[@]}" -o libbase.so
-$OBJC -shared -fPIC "$FIXTURES/plugin.m" ./libbase.so "${flags[@]}" -o plugin.so
+$OBJC -shared -fPIC "$FIXTURES/plugin.m" ./libbase.so "${flags[@]}" -fuse-ld=lld -Wl,--gc-sections -o plugin.so
 $OBJC -shared -fPIC "$FIXTURES/literals.m" "${flags[@]}" -o literals.so
 cp plugin.so twin.so
 check "a position-independent program" runs -O0

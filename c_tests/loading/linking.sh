@@ -48,6 +48,16 @@ uncast_send() {
     fails_with 'too many arguments' $OBJC "${cflags[@]}" -x objective-c -c uncast.c
 }
 
+# The note is the intersection of every object's, and the C library's own may lack it.
+protected() {
+    local protection=-fcf-protection feature=IBT
+    [ "$ARCH" = x86_64 ] || protection=-mbranch-protection=standard feature=BTI
+    compile protected -fPIC $protection
+    runs protected/*.o
+    $OBJC -shared -nostartfiles protected/by_name.o "${libs[@]}" -o protected.so
+    prints $feature readelf --notes protected.so
+}
+
 # other_abi RUNTIME
 other_abi() {
     fails_with -fobjc-runtime=macosx $OBJC -fobjc-runtime="$1" -I"$STAGE/include/objrt" -c "$FIXTURES/shape.m"
@@ -74,6 +84,7 @@ check "objects merged with ld -r" merged
 check "a category alone in an archive" archived
 check "fully static" fully_static
 check "a file that imports no header" no_headers
+check "branch protection keeps its note" protected
 check "an uncast objc_msgSend does not compile" uncast_send
 check "a file compiled for GCC's runtime" other_abi gcc
 check "a file compiled for GNUstep's runtime" other_abi gnustep-2.0

@@ -119,3 +119,17 @@ OBJC_ROOT_CLASS
 TEST(a_root_class_with_no_methods_still_raises) {
     check_unrecognised("+[Bare missing]", ^{ [Bare missing]; });
 }
+
+static Large answer_large(__unused id self, SEL selector) { return (Large){(uintptr_t)sel_getName(selector), {0}}; }
+
+TEST(a_forward_handler_takes_every_unknown_message) {
+#ifdef __x86_64__
+    objc_setForwardHandler((void *)answer, (void *)answer_large);
+    CHECK_EQ([[Strict new] missing], 42);
+#else
+    objc_setForwardHandler((void *)answer_large, NULL);
+#endif
+    CHECK_STR((const char *)[[Strict new] missingLarge].self, "missingLarge");
+    objc_setForwardHandler(NULL, NULL);
+    CHECK_RAISES(NSRangeException, [[Strict new] missing]);
+}

@@ -11,7 +11,7 @@
 @property(nonatomic, readonly) int size;
 @property(class, readonly) long total;
 @optional
-- (void)optional;
+- (NSObject *)optional;
 + (void)optionalOfClass;
 @end
 
@@ -221,6 +221,7 @@ TEST(a_protocol_describes_four_kinds_of_method) {
         }
     }
     CHECK_STR(protocol_getMethodDescription(@protocol(Basic), @selector(required:), YES, YES).types, "i24@0:8d16");
+    CHECK_STR(_protocol_getMethodTypeEncoding(@protocol(Extended), @selector(optional), NO, YES), "@\"NSObject\"16@0:8");
     CHECK_EQ(protocol_copyMethodDescriptionList(@protocol(Extended), YES, YES, NULL), NULL);
     CHECK(protocol_getMethodDescription(@protocol(NSObject), @selector(hash), YES, YES).types);
 }
@@ -243,6 +244,7 @@ TEST(a_protocol_can_be_built_and_is_then_fixed) {
     objc_property_attribute_t type = {"T", "d"};
     protocol_addProtocol(made, @protocol(Extended));
     protocol_addProperty(made, "weight", &type, 1, YES, YES);
+    protocol_addProperty(made, "height", &type, 1, NO, YES);
     protocol_addMethodDescription(made, @selector(added), "f@:", NO, YES);
     CHECK_EQ(objc_getProtocol("Made"), nil);
     objc_registerProtocol(made);
@@ -250,6 +252,7 @@ TEST(a_protocol_can_be_built_and_is_then_fixed) {
     CHECK_EQ(objc_getProtocol("Made"), made);
     CHECK(protocol_conformsToProtocol(made, @protocol(Basic)));
     CHECK_STR(property_getAttributes(protocol_getProperty(made, "weight", YES, YES)), "Td");
+    CHECK(protocol_getProperty(made, "height", NO, YES) && !protocol_getProperty(made, "height", YES, YES));
     CHECK_STR(protocol_getMethodDescription(made, @selector(added), NO, YES).types, "f@:");
     CHECK_EQ(protocol_getMethodDescription(made, @selector(shared), NO, YES).types, NULL);
 }

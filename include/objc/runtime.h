@@ -195,6 +195,10 @@ OBJC_EXPORT id imp_getBlock(IMP imp);
 /** Releases that block. The code must not be called again. */
 OBJC_EXPORT BOOL imp_removeBlock(IMP imp);
 
+/** Replaces forwarding: a message with no method jumps to the handler with its own arguments.
+ * The second is for methods that return a struct through memory on x86_64. NULL restores it. */
+OBJC_EXPORT void objc_setForwardHandler(void *handler, void *stret_handler);
+
 OBJC_EXPORT BOOL sel_isEqual(SEL first, SEL second);
 
 /* Variables and properties */
@@ -229,11 +233,14 @@ OBJC_EXPORT Protocol *OBJRT_UNRETAINED *protocol_copyProtocolList(Protocol *prot
 /** The method in the protocol or one that it includes; {NULL, NULL} if there is none. */
 OBJC_EXPORT struct objc_method_description
 protocol_getMethodDescription(Protocol *protocol, SEL name, BOOL required, BOOL instance);
+/** That method's types, with the classes of objects and the signatures of blocks. */
+OBJC_EXPORT const char *_protocol_getMethodTypeEncoding(Protocol *protocol, SEL name, BOOL required,
+                                                        BOOL instance);
 /** The methods that the protocol itself declares. */
 OBJC_EXPORT struct objc_method_description *
 protocol_copyMethodDescriptionList(Protocol *protocol, BOOL required, BOOL instance,
                                    unsigned int *count);
-/** The property in the protocol or one that it includes. All properties count as required. */
+/** The property in the protocol or one that it includes. clang marks none as optional. */
 OBJC_EXPORT objc_property_t protocol_getProperty(Protocol *protocol, const char *name,
                                                  BOOL required, BOOL instance);
 /** The instance properties that the protocol itself declares. */
@@ -249,7 +256,7 @@ OBJC_EXPORT void protocol_addMethodDescription(Protocol *protocol, SEL name, con
                                                BOOL required, BOOL instance);
 /** Only before objc_registerProtocol. The addition must be registered. */
 OBJC_EXPORT void protocol_addProtocol(Protocol *protocol, Protocol *addition);
-/** Only before objc_registerProtocol, and only a required one. */
+/** Only before objc_registerProtocol. */
 OBJC_EXPORT void protocol_addProperty(Protocol *protocol, const char *name,
                                       const objc_property_attribute_t *attributes,
                                       unsigned int count, BOOL required, BOOL instance);

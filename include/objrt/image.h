@@ -28,7 +28,7 @@ extern "C" {
 OBJRT_EACH_SECTION(OBJRT_DECLARE_BOUNDS)
 
 /** Registers an image's records and runs its +load methods. Only this header calls it. */
-__attribute__((visibility("default"))) void objc_image_load(char *const *section_bounds);
+__attribute__((visibility("default"))) void objc_image_load(char *const *image);
 
 /* Shared by all the files of one image, of which the first speaks for the rest. */
 __attribute__((weak, visibility("hidden"))) char objrt_image_announced;
@@ -47,8 +47,8 @@ __attribute__((constructor(90))) static void objrt_announce_image(void) {
     OBJRT_KEEP(objc_nlclslist) OBJRT_KEEP(objc_nlcatlist)
     if (objrt_image_announced) return;
     objrt_image_announced = 1;
-    char *const bounds[] = {OBJRT_EACH_SECTION(OBJRT_BOUNDS)};
-    objc_image_load(bounds);
+    char *const image[] = {&objrt_image_announced, OBJRT_EACH_SECTION(OBJRT_BOUNDS)};
+    objc_image_load(image);
 }
 
 #undef OBJRT_BOUNDS

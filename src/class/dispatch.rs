@@ -1,10 +1,26 @@
 //! What a send does when the cache has no method, and sending from Rust.
 
+use std::ptr;
+use std::sync::atomic::AtomicPtr;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
 use super::{Class, Flags, Imp, Method, NS_OBJECT, Object, REGISTRY, Sel, entry, sel};
 use crate::sys::fatal;
 
 /// Forwarding that goes through this many objects is taken for a loop.
 const MOST_FORWARDS: usize = 1 << 20;
+
+/// What a program has put in place of forwarding: for most methods, and for `stret` ones.
+static FORWARD_HANDLERS: [AtomicPtr<()>; 2] = [const { AtomicPtr::new(ptr::null_mut()) }; 2];
+
+pub(crate) fn set_forward_handlers(handlers: [Option<Imp>; 2]) {
+    for (place, handler) in FORWARD_HANDLERS.iter().zip(handlers) {
+        place.store(
+            handler.map_or(ptr::null_mut(), |imp| imp as *mut ()),
+            Release,
+        );
+    }
+}
 
 /// Where a send goes.
 #[repr(C)]
@@ -58,7 +74,7 @@ impl Class {
 }
 
 /// Called by a send that missed the cache. `start` is the class to search, if not the receiver's.
-pub(super) extern "C-unwind" fn choose<'a>(
+pub(super) extern "C-unwind" fn choose<'a, const STRET: bool>(
     receiver: &'a Object,
     selector: Sel,
     start: Option<&'static Class>,
@@ -70,12 +86,21 @@ pub(super) extern "C-unwind" fn choose<'a>(
     }
     match start.unwrap_or_else(|| receiver.class()).imp_for(selector) {
         Some(imp) => Target { imp, receiver },
-        None => forward(receiver, selector),
+        None => forward::<STRET>(receiver, selector),
     }
 }
 
 /// Called for a receiver that has no method for the selector.
-pub(super) extern "C-unwind" fn forward(mut receiver: &Object, selector: Sel) -> Target<'_> {
+pub(super) extern "C-unwind" fn forward<const STRET: bool>(
+    mut receiver: &Object,
+    selector: Sel,
+) -> Target<'_> {
+    // Acquire: sees what the program set up before `set_forward_handlers`.
+    let handler = FORWARD_HANDLERS[usize::from(STRET)].load(Acquire);
+    // SAFETY: it is null or a function.
+    if let Some(imp) = unsafe { std::mem::transmute::<*mut (), Option<Imp>>(handler) } {
+        return Target { imp, receiver };
+    }
     for _ in 0..MOST_FORWARDS {
         // SAFETY: it takes a selector, and returns an object that outlives this send, or nil.
         let target: Option<Option<&Object>> =

@@ -71,12 +71,12 @@ send!(objc_msgSend, plain, miss);
 invoke!(method_invoke, plain);
 send_super!(objc_msgSendSuper, plain, miss, hops = 0);
 send_super!(objc_msgSendSuper2, plain, miss, hops = 1);
-redirect!(miss, plain, dispatch::choose);
+redirect!(miss, plain, dispatch::choose::<false>);
 redirect!(
     #[unsafe(no_mangle)]
     _objc_msgForward,
     plain,
-    dispatch::forward
+    dispatch::forward::<false>
 );
 
 /// The variants for results that x86_64 returns in memory or on the x87 stack.
@@ -90,12 +90,12 @@ mod x86_64 {
     send!(objc_msgSend_fp2ret, fp2ret, miss);
     send_super!(objc_msgSendSuper_stret, stret, miss_stret, hops = 0);
     send_super!(objc_msgSendSuper2_stret, stret, miss_stret, hops = 1);
-    redirect!(miss_stret, stret, dispatch::choose);
+    redirect!(miss_stret, stret, dispatch::choose::<true>);
     redirect!(
         #[unsafe(no_mangle)]
         _objc_msgForward_stret,
         stret,
-        dispatch::forward
+        dispatch::forward::<true>
     );
 }
 #[cfg(target_arch = "x86_64")]

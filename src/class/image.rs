@@ -35,6 +35,8 @@ impl<T> Deref for Section<T> {
 /// The bounds that `<objrt/image.h>` passes. None of the image's code has run yet.
 #[repr(C)]
 pub(crate) struct Image {
+    /// Of some variable of the image's.
+    address: usize,
     /// Each holds a name until it is made a selector.
     selector_references: Section<Cell<Sel>>,
     protocols: Section<&'static Protocol>,
@@ -86,7 +88,7 @@ impl Image {
     /// Makes the image's code fit to run, and gives its `+load` methods in the order to call them.
     pub(crate) fn register(&self) -> Vec<Load> {
         // The runtime will point into the image for good.
-        images::pin(self.classes.start.addr());
+        images::pin(self.address);
 
         let mut selectors = SELECTORS.lock();
         for reference in self.selector_references.iter() {

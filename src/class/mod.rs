@@ -26,7 +26,7 @@ pub(crate) mod tags;
 pub(crate) use builtin::{
     Builtin, BuiltinMethods, MethodSet, NS_OBJECT, builtin_class, builtin_info, drop_payload,
 };
-pub(crate) use dispatch::Arguments;
+pub(crate) use dispatch::{Arguments, set_forward_handlers};
 pub(crate) use entry::*;
 pub(crate) use id::{CLASS_MASK, ON_ZOMBIE_USE, Object, ObjectHook};
 pub(crate) use image::Image;
@@ -35,7 +35,9 @@ pub(crate) use ivar::{Ivar, Ownership};
 pub(crate) use method::{Imp, List, Method};
 pub(crate) use pair::InUse;
 pub(crate) use property::Property;
-pub(crate) use protocol::{MethodDescription, PROTOCOL, Protocol, ProtocolList, Section};
+pub(crate) use protocol::{
+    DeclaredMethod, MethodDescription, PROTOCOL, Protocol, ProtocolList, Section,
+};
 pub(crate) use record::{Class, Definition, Flags, Info};
 pub(crate) use registry::{REGISTRY, Registry};
 pub(crate) use selector::{SELECTORS, Sel, SelectorCache, sel};

@@ -24,8 +24,10 @@ pub(crate) struct Protocol {
     /// In the order of [`Section::index`].
     methods: [Option<&'static List<Method>>; 4],
     properties: Option<&'static List<Property>>,
-    /// The record's size and flags, its extended method types, and a name for Swift.
-    unused: [usize; 3],
+    size_and_flags: [u32; 2],
+    /// One for each method, in the order of the four lists.
+    extended_types: *const CText<'static>,
+    swift_name: Option<CText<'static>>,
     class_properties: Option<&'static List<Property>>,
 }
 
@@ -66,19 +68,40 @@ pub(crate) struct MethodDescription {
     types: Option<CText<'static>>,
 }
 
+/// A method that a protocol declares.
+#[derive(Clone, Copy)]
+pub(crate) struct DeclaredMethod {
+    pub(crate) description: MethodDescription,
+    /// With the classes of objects and the signatures of blocks.
+    pub(crate) extended_types: CText<'static>,
+}
+
+impl DeclaredMethod {
+    fn new(name: Sel, types: CText<'static>, extended_types: CText<'static>) -> Self {
+        let description = MethodDescription {
+            name: Some(name),
+            types: Some(types),
+        };
+        Self {
+            description,
+            extended_types,
+        }
+    }
+}
+
 /// What one protocol declares, gathered on first use.
 #[derive(Default)]
 pub(crate) struct Declarations {
     pub(crate) included: Vec<&'static Protocol>,
-    methods: [Vec<MethodDescription>; 4],
-    /// The optional sections stay empty: clang lists every property as required.
+    methods: [Vec<DeclaredMethod>; 4],
+    /// clang lists every property as required.
     properties: [Vec<&'static Property>; 4],
     is_unfinished: bool,
     kept: Kept,
 }
 
 impl Declarations {
-    pub(crate) fn methods(&self, section: Section) -> &[MethodDescription] {
+    pub(crate) fn methods(&self, section: Section) -> &[DeclaredMethod] {
         &self.methods[section.index()]
     }
 
@@ -87,16 +110,12 @@ impl Declarations {
     }
 
     pub(crate) fn add_method(&mut self, section: Section, name: Sel, types: &CStr) {
-        self.methods[section.index()].push(MethodDescription {
-            name: Some(name),
-            types: Some(self.kept.text(types)),
-        });
+        let types = self.kept.text(types);
+        self.methods[section.index()].push(DeclaredMethod::new(name, types, types));
     }
 
     pub(crate) fn add_property(&mut self, section: Section, name: &CStr, attributes: &CStr) {
-        if section.is_required {
-            self.properties[section.index()].push(Property::new(&mut self.kept, name, attributes));
-        }
+        self.properties[section.index()].push(Property::new(&mut self.kept, name, attributes));
     }
 }
 
@@ -125,9 +144,16 @@ impl Protocols {
     }
 
     fn gather(&mut self, protocol: &'static Protocol) -> Declarations {
-        let describe = |method: &Method| MethodDescription {
-            name: Some(Sel::new(method.selector().name().to_bytes())),
-            types: Some(CText::new(method.types())),
+        let mut extended_types = protocol.extended_types;
+        let mut describe = |method: &Method| {
+            // SAFETY: there is one for each method, and this visits the methods in order.
+            let extended = unsafe { extended_types.read() };
+            extended_types = extended_types.wrapping_add(1);
+            DeclaredMethod::new(
+                Sel::new(method.selector().name().to_bytes()),
+                CText::new(method.types()),
+                extended,
+            )
         };
         let properties = [protocol.properties, protocol.class_properties, None, None];
         Declarations {
@@ -137,7 +163,7 @@ impl Protocols {
                 .collect(),
             methods: protocol
                 .methods
-                .map(|list| List::entries(list).iter().map(describe).collect()),
+                .map(|list| List::entries(list).iter().map(&mut describe).collect()),
             properties: properties.map(|list| List::entries(list).iter().collect()),
             ..Declarations::default()
         }
@@ -196,13 +222,13 @@ impl Registry {
         protocol: &'static Protocol,
         section: Section,
         name: Sel,
-    ) -> Option<MethodDescription> {
+    ) -> Option<DeclaredMethod> {
         self.search_protocols(smallvec::smallvec![protocol], |_, declared| {
             declared
                 .methods(section)
                 .iter()
                 .copied()
-                .find(|method| method.name == Some(name))
+                .find(|method| method.description.name == Some(name))
         })
     }
 
@@ -265,7 +291,9 @@ impl Registry {
             included: None,
             methods: [None; 4],
             properties: None,
-            unused: [0; 3],
+            size_and_flags: [0; 2],
+            extended_types: ptr::null(),
+            swift_name: None,
             class_properties: None,
         });
         self.protocols

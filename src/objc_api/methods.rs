@@ -96,6 +96,11 @@ extern "C-unwind" fn class_getMethodImplementation_stret(
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn objc_setForwardHandler(handler: Option<Imp>, stret_handler: Option<Imp>) {
+    class::set_forward_handlers([handler, stret_handler]);
+}
+
+#[unsafe(no_mangle)]
 extern "C" fn class_copyMethodList(
     class: Option<&'static Class>,
     count: Count<'_>,

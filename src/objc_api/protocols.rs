@@ -6,7 +6,9 @@ use smallvec::smallvec;
 
 use super::copies::{self, Count};
 use super::declared_properties::{Attribute, compose};
-use crate::class::{Class, MethodDescription, Property, Protocol, REGISTRY, Section, Sel};
+use crate::class::{
+    Class, DeclaredMethod, MethodDescription, Property, Protocol, REGISTRY, Section, Sel,
+};
 use crate::sys::c_text::CText;
 
 fn section(required: c_schar, instance: c_schar) -> Section {
@@ -67,12 +69,26 @@ extern "C" fn protocol_getMethodDescription(
     required: c_schar,
     instance: c_schar,
 ) -> MethodDescription {
-    let find = |(protocol, name)| {
-        REGISTRY
-            .lock()
-            .protocol_method(protocol, section(required, instance), name)
-    };
-    protocol.zip(name).and_then(find).unwrap_or_default()
+    let method = find_method(protocol, name, section(required, instance));
+    method.map(|method| method.description).unwrap_or_default()
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn _protocol_getMethodTypeEncoding(
+    protocol: Option<&'static Protocol>,
+    name: Option<Sel>,
+    required: c_schar,
+    instance: c_schar,
+) -> Option<CText<'static>> {
+    Some(find_method(protocol, name, section(required, instance))?.extended_types)
+}
+
+fn find_method(
+    protocol: Option<&'static Protocol>,
+    name: Option<Sel>,
+    section: Section,
+) -> Option<DeclaredMethod> {
+    REGISTRY.lock().protocol_method(protocol?, section, name?)
 }
 
 #[unsafe(no_mangle)]
@@ -87,7 +103,9 @@ extern "C" fn protocol_copyMethodDescriptionList(
             .lock()
             .declarations(protocol)
             .methods(section(required, instance))
-            .to_vec()
+            .iter()
+            .map(|method| method.description)
+            .collect()
     };
     copies::list(protocol.map(methods), count)
 }
