@@ -1,4 +1,12 @@
-# Reads `readelf --syms --wide` of cargo's archive, and prints the symbols of the C interface.
+# Reads the headers, then `readelf --syms --wide` of cargo's archive, and prints the symbols to export:
+# those that the crate's own objects define with default visibility under a C name, less the classes
+# that no header declares.
+FILENAME ~ /\.h$/ {
+    if (match($0, /@interface +[A-Za-z0-9_]+/)) is_public[substr($0, RSTART + 11, RLENGTH - 11)] = 1
+    next
+}
 /^File: / { ours = /\(objrt[-.]/ }
-ours && $5 ~ /GLOBAL|WEAK/ && $6 == "DEFAULT" && $(NF - 1) != "UND" &&
-    $NF !~ /^(_ZN|_R|_*rust|__rdl_|__rg_)|\./ { print $NF }
+!ours || $5 !~ /GLOBAL|WEAK/ || $6 != "DEFAULT" || $(NF - 1) == "UND" { next }
+$NF ~ /^(_ZN|_R|_*rust|__rdl_|__rg_)|\./ { next }
+{ class = $NF }
+!sub(/^OBJC_(META)?CLASS_\$_/, "", class) || class in is_public { print $NF }

@@ -11,9 +11,9 @@ $(COMMAND): $(RUST_SOURCES)
 	@packaging/cargo.sh $(OUT) rustc --bin objrt $(CARGO_FLAGS) $(RUST_LINKER) \
 		--config profile.release.lto=false --config profile.release.package.objrt.opt-level=0 -- -Cstrip=symbols
 
-# The API is what the crate's own objects define with default visibility under a C name.
-$(OUT)/exports: $(OUT)/rust.a packaging/exports.awk
-	@$(CROSS)readelf --syms --wide $< | awk -f packaging/exports.awk | sort -u >$@
+CLASS_HEADERS := $(wildcard include/objc/*.h include/Foundation/*.h)
+$(OUT)/exports: $(OUT)/rust.a packaging/exports.awk $(CLASS_HEADERS)
+	@$(CROSS)readelf --syms --wide $< | awk -f packaging/exports.awk $(CLASS_HEADERS) - | sort -u >$@
 
 $(OUT)/exports.map: $(OUT)/exports
 	@{ echo '{ global:'; sed 's/.*/"&";/' $<; echo 'local: *; };'; } >$@

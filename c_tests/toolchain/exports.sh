@@ -8,8 +8,8 @@ read -ra flags < <(pkg-config --cflags objrt-objc)
 
 # The external functions and variables that the source on standard input declares.
 declarations() {
-    $OBJC "${flags[@]}" -xobjective-c -fsyntax-only -fno-color-diagnostics -Xclang -ast-dump - |
-        sed -nE "/^.-(Function|Var)Decl/ { / implicit |' static/d; s/^[^']* ([A-Za-z0-9_]+) '.*/\1/p }" | sort -u
+    $OBJC "$@" -xobjective-c -fsyntax-only -fno-color-diagnostics -Xclang -ast-dump - |
+        sed -nE "/^.-(Function|Var)Decl/ { / implicit /d; /' static/d; s/^[^']* ([A-Za-z0-9_]+) '.*/\1/p }" | sort -u
 }
 
 (cd "$headers" && find . -name '*.h' -printf '#import <%P>\n' | sort) >ours.m
@@ -19,7 +19,7 @@ grep -rhoE '^# *(include|import) <[^>]+\.h>' "$headers" | sed 's/.*<\(.*\)>/\1/'
 done >system.m
 
 {
-    comm -23 <(declarations <ours.m) <(declarations <system.m)
+    comm -23 <(declarations "${flags[@]}" <ours.m) <(declarations -fblocks <system.m)
     $OBJC "${flags[@]}" -E ours.m | sed -nE 's/.*@interface +(\w+) *(<[^>]*>)? *([:{].*|$)/OBJC_CLASS_$_\1\nOBJC_METACLASS_$_\1/p'
 } | sort -u >declared
 

@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::types::{ClassRef, Id, Owned};
 use crate::class::{NS_OBJECT, ObjectHook, REGISTRY};
+use crate::sys::images;
 
 /// Defines a class, which lasts as long as the process.
 ///
@@ -33,6 +34,10 @@ pub unsafe extern "C" fn objc_class_define(
             hook,
         )
     };
+    // Instances outlive a `dlclose` of the plug-in that defined their class.
+    if let Some(finalize) = finalize {
+        images::pin(finalize as usize);
+    }
     REGISTRY.lock().define_class(
         name,
         superclass.unwrap_or(NS_OBJECT.class()),

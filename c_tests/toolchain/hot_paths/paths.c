@@ -34,7 +34,7 @@ id take_result(id) __asm__("objc_retainAutoreleasedReturnValue");
 
 static void method(void) {}
 static void *nothing(void *unused) { return unused; }
-#define SEND(receiver) ((void (*)(id, SEL))objc_msgSend)(receiver, selector)
+void (*messenger)(id, SEL) = (void (*)(id, SEL))objc_msgSend;
 
 #define EACH_PATH(DO)                                             \
     DO(retain, exported_retain(object))                           \
@@ -48,9 +48,9 @@ static void *nothing(void *unused) { return unused; }
     DO(inline_make_number, number = inline_make(integer))         \
     DO(read_number, exported_read(number, &integer))              \
     DO(inline_read_number, inline_read(number, &integer))         \
-    DO(send, SEND(object))                                        \
-    DO(send_tagged, SEND(number))                                 \
-    DO(send_nil, SEND(NULL))                                      \
+    DO(send, messenger(object, selector))                         \
+    DO(send_tagged, messenger(number, selector))                  \
+    DO(send_nil, messenger(NULL, selector))                       \
     DO(hand_off, take_result(give_result(object)))                \
     DO(autorelease, objc_autorelease(object))
 
