@@ -285,118 +285,6 @@ id objc_getAssociatedObject(id object, const void *key);
 void objc_removeAssociatedObjects(id object);
 
 /**
- * Whether the value is a dictionary, mutable or not.
- */
-bool objc_is_dictionary(id value);
-
-/**
- * An empty mutable dictionary, at +1. It retains its values, and copies its keys, or retains those
- * that cannot be copied. Keys match by objc_equal.
- */
-OBJC_OWNED id objc_dictionary_new(void);
-
-/**
- * An immutable dictionary, at +1. A repeated key keeps its first value. NULL if a key or a value is.
- *
- * # Safety
- * `keys` and `values` each have `count` values.
- */
-OBJC_OWNED id objc_dictionary_from_objects(OBJC_UNRETAINED id const * keys,
-                                           OBJC_UNRETAINED id const * values,
-                                           size_t count);
-
-/**
- * The number of keys. 0 unless it is a dictionary.
- */
-size_t objc_dictionary_count(id dictionary);
-
-/**
- * The value for `key`, borrowed until it is replaced or removed. NULL if there is none.
- */
-id objc_dictionary_get(id dictionary, id key);
-
-/**
- * Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.
- */
-bool objc_dictionary_set(id dictionary, id key, id value);
-
-/**
- * The same, but takes over your references to `key` and `value`, even if it fails.
- */
-bool objc_dictionary_set_owned(id dictionary, OBJC_CONSUMED id key, OBJC_CONSUMED id value);
-
-/**
- * Removes `key` and its value. False if it is absent, or the dictionary is immutable.
- */
-bool objc_dictionary_remove(id dictionary, id key);
-
-/**
- * Removes every key. False if the dictionary is immutable.
- */
-bool objc_dictionary_clear(id dictionary);
-
-/**
- * An iterator at the start of `collection`. With any other value it has nothing to give.
- *
- * Dictionaries and sets give their keys in the order of adding, except that removing one moves the
- * newest into its place. For an Objective-C subclass of either, this autoreleases a list of them.
- */
-objc_iterator objc_iterate(id collection);
-
-/**
- * Gives the next key and its value, both borrowed. The element of an array or a set is given as
- * both. Either pointer may be NULL. False at the end, and if the collection has changed.
- *
- * # Safety
- * The iterator came from objc_iterate.
- */
-bool objc_iterator_next(objc_iterator *iterator, OBJC_UNRETAINED id * key, OBJC_UNRETAINED id * value);
-
-/**
- * Whether the value is a set, mutable or not.
- */
-bool objc_is_set(id value);
-
-/**
- * An empty mutable set, at +1. It retains its members, which match by objc_equal and must not
- * change while they are in it.
- */
-OBJC_OWNED id objc_set_new(void);
-
-/**
- * An immutable set of these values, at +1. NULL if one of them is.
- *
- * # Safety
- * `items` has `count` values.
- */
-OBJC_OWNED id objc_set_from_objects(OBJC_UNRETAINED id const * items, size_t count);
-
-/**
- * The number of members. 0 unless it is a set.
- */
-size_t objc_set_count(id set);
-
-/**
- * Whether a member equals `value`.
- */
-bool objc_set_contains(id set, id value);
-
-/**
- * Adds `value`, unless a member equals it. False if the set is immutable or the value is NULL.
- */
-bool objc_set_add(id set, id value);
-
-/**
- * Removes the member that equals `value`. False if there is none, or the set is immutable.
- */
-bool objc_set_remove(id set, id value);
-
-/**
- * Removes every member. False if the set is immutable.
- */
-bool objc_set_clear(id set);
-
-/**
  * A boxed copy of the `size` bytes at `value`, at +1. `type_name` tells kinds of boxes apart, and is
  * copied. For Objective-C to read the box it should be the type's encoding, such as "{Point=dd}".
  * Boxes are equal if their names and bytes are, so clear any padding first.
@@ -570,6 +458,74 @@ bool objc_report_live_objects(int file_descriptor);
  * Returns -1 unless the process started with OBJC_TRACK_OBJECTS=YES.
  */
 ptrdiff_t objc_count_live_objects(Class cls);
+
+/**
+ * Whether the value is a dictionary, mutable or not.
+ */
+bool objc_is_dictionary(id value);
+
+/**
+ * An empty mutable dictionary, at +1. It retains its values, and copies its keys, or retains those
+ * that cannot be copied. Keys match by objc_equal.
+ */
+OBJC_OWNED id objc_dictionary_new(void);
+
+/**
+ * An immutable dictionary, at +1. A repeated key keeps its first value. NULL if a key or a value is.
+ *
+ * # Safety
+ * `keys` and `values` each have `count` values.
+ */
+OBJC_OWNED id objc_dictionary_from_objects(OBJC_UNRETAINED id const * keys,
+                                           OBJC_UNRETAINED id const * values,
+                                           size_t count);
+
+/**
+ * The number of keys. 0 unless it is a dictionary.
+ */
+size_t objc_dictionary_count(id dictionary);
+
+/**
+ * The value for `key`, borrowed until it is replaced or removed. NULL if there is none.
+ */
+id objc_dictionary_get(id dictionary, id key);
+
+/**
+ * Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.
+ */
+bool objc_dictionary_set(id dictionary, id key, id value);
+
+/**
+ * The same, but takes over your references to `key` and `value`, even if it fails.
+ */
+bool objc_dictionary_set_owned(id dictionary, OBJC_CONSUMED id key, OBJC_CONSUMED id value);
+
+/**
+ * Removes `key` and its value. False if it is absent, or the dictionary is immutable.
+ */
+bool objc_dictionary_remove(id dictionary, id key);
+
+/**
+ * Removes every key. False if the dictionary is immutable.
+ */
+bool objc_dictionary_clear(id dictionary);
+
+/**
+ * An iterator at the start of `collection`. With any other value it has nothing to give.
+ *
+ * Dictionaries and sets give their keys in the order of adding, except that removing one moves the
+ * newest into its place. For an Objective-C subclass of either, this autoreleases a list of them.
+ */
+objc_iterator objc_iterate(id collection);
+
+/**
+ * Gives the next key and its value, both borrowed. The element of an array or a set is given as
+ * both. Either pointer may be NULL. False at the end, and if the collection has changed.
+ *
+ * # Safety
+ * The iterator came from objc_iterate.
+ */
+bool objc_iterator_next(objc_iterator *iterator, OBJC_UNRETAINED id * key, OBJC_UNRETAINED id * value);
 
 /**
  * Takes the recursive lock of any value, tagged or not, and returns OBJC_SYNC_SUCCESS. With NULL it
@@ -777,6 +733,50 @@ void objc_setProperty_nonatomic_copy(id object, SEL selector, id value, ptrdiff_
  * either place half written. It retains nothing, and `has_strong` is unused.
  */
 void objc_copyStruct(void *target, const void *source, size_t size, int8_t atomic, int8_t has_strong);
+
+/**
+ * Whether the value is a set, mutable or not.
+ */
+bool objc_is_set(id value);
+
+/**
+ * An empty mutable set, at +1. It retains its members, which match by objc_equal and must not
+ * change while they are in it.
+ */
+OBJC_OWNED id objc_set_new(void);
+
+/**
+ * An immutable set of these values, at +1. NULL if one of them is.
+ *
+ * # Safety
+ * `items` has `count` values.
+ */
+OBJC_OWNED id objc_set_from_objects(OBJC_UNRETAINED id const * items, size_t count);
+
+/**
+ * The number of members. 0 unless it is a set.
+ */
+size_t objc_set_count(id set);
+
+/**
+ * Whether a member equals `value`.
+ */
+bool objc_set_contains(id set, id value);
+
+/**
+ * Adds `value`, unless a member equals it. False if the set is immutable or the value is NULL.
+ */
+bool objc_set_add(id set, id value);
+
+/**
+ * Removes the member that equals `value`. False if there is none, or the set is immutable.
+ */
+bool objc_set_remove(id set, id value);
+
+/**
+ * Removes every member. False if the set is immutable.
+ */
+bool objc_set_clear(id set);
 
 /**
  * Whether the value is a string, of any representation.
@@ -1017,6 +1017,12 @@ OBJC_OWNED id objc_mutable_copy(id value);
  * your own only itself, unless its class has an `isEqual:` method.
  */
 bool objc_equal(id first, id second);
+
+/**
+ * Orders two numbers, two dates or two strings, and puts -1, 0 or 1 in `*order` unless that is NULL.
+ * False for any other pair.
+ */
+bool objc_compare(id first, id second, int *order);
 
 /**
  * A hash that equal values share. It differs from one process to the next. 0 for NULL.

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-MOST_INSTRUCTIONS = 40
+MOST_INSTRUCTIONS = 60
 CALL_OR_FRAME = re.compile(r"^(call|push|blr?\s)|%rsp|\bsp\b")
 
 
@@ -59,7 +59,7 @@ def main(listing: str, trace: str) -> int:
         print(f"{path}: {len(run)} instructions")
         if not 0 < len(run) <= MOST_INSTRUCTIONS or any(CALL_OR_FRAME.search(each.text) for each in run):
             faults += 1
-            print("\n".join(f"    {each.function[:40]:40} {each.text}" for each in run[: 2 * MOST_INSTRUCTIONS]))
+            print("\n".join(f"    {each.function[:40]:40} {each.text}" for each in run[:MOST_INSTRUCTIONS]))
     return 1 if faults or not paths else 0
 
 

@@ -22,7 +22,10 @@ NO_INLINE id inline_retain(id value) { return objc_retain(value); }
 NO_INLINE void inline_release(id value) { objc_release(value); }
 NO_INLINE bool inline_is_tagged(id value) { return objc_is_tagged(value); }
 NO_INLINE id inline_make(int64_t value) { return objc_number_from_int64(value); }
-NO_INLINE bool inline_read(id value, int64_t *result) { return objc_number_get_int64(value, result); }
+NO_INLINE int64_t inline_read(id value) {
+    int64_t result;
+    return objc_number_get_int64(value, &result) ? result : 0;
+}
 
 /* The exported functions of the same names. */
 id exported_retain(id) __asm__("objc_retain");
@@ -47,7 +50,7 @@ void (*messenger)(id, SEL) = (void (*)(id, SEL))objc_msgSend;
     DO(make_number, number = exported_make(integer))              \
     DO(inline_make_number, number = inline_make(integer))         \
     DO(read_number, exported_read(number, &integer))              \
-    DO(inline_read_number, inline_read(number, &integer))         \
+    DO(inline_read_number, integer = inline_read(number))         \
     DO(send, messenger(object, selector))                         \
     DO(send_tagged, messenger(number, selector))                  \
     DO(send_nil, messenger(NULL, selector))                       \
