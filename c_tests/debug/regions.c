@@ -54,7 +54,8 @@ TEST(values) {
 
 TEST(each_thread_has_its_own_stack) {
     pthread_t thread;
-    CHECK_EQ(pthread_create(&thread, NULL, look_from_another_thread, &thread), 0);
+    long local = 0;
+    CHECK_EQ(pthread_create(&thread, NULL, look_from_another_thread, &local), 0);
     pthread_join(thread, NULL);
 }
 
