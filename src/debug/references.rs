@@ -3,11 +3,13 @@
 use std::ffi::CStr;
 use std::fmt;
 use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::census::Resident;
-use crate::class::{Class, Flags, Object};
+use crate::class::{Class, Flags, Object, Ownership, REGISTRY, Registry, attributes};
 use crate::object::block::Block;
 use crate::object::{association, weak};
+use crate::sys::striped::address_map;
 
 const WORD: usize = size_of::<usize>();
 
@@ -61,12 +63,14 @@ pub(super) fn graph(residents: &[Resident]) -> Vec<Vec<(Label, usize)>> {
             .binary_search_by_key(&address, |resident| resident.address)
             .ok()
     };
-    let references_of = |resident: &Resident| {
+    let mut by_class = address_map();
+let references_of = |resident: &Resident| {
         let mut finder = Finder {
             class: resident.class,
             found: Vec::new(),
         };
-        finder.search(object_of(resident));
+        let variables = by_class.entry(resident.class.bits()).or_insert_with(|| variables_of(resident.class));
+finder.search(object_of(resident), variables);
         finder
             .found
             .into_iter()
@@ -94,25 +98,67 @@ fn object_of(resident: &Resident) -> &Object {
     unsafe { Object::from_bits(resident.address) }.expect("an object has an address")
 }
 
+/// A word of an instance that may own an object: its offset, its place, and whether that is a guess.
+type Variable = (usize, Place, bool);
+
+fn word_offsets(size: usize) -> impl Iterator<Item = usize> {
+    (0..size / WORD).map(|index| index * WORD)
+}
+
+fn variables_of(class: &'static Class) -> Vec<Variable> {
+    let mut registry = REGISTRY.lock();
+    class.lineage().flat_map(|ancestor| own_variables(&mut registry, ancestor)).collect()
+}
+
+fn own_variables(registry: &mut Registry, class: &'static Class) -> Vec<Variable> {
+    let info = registry.info(class);
+    let members = registry.members(class);
+    if members.ivars.is_empty() {
+        // A class from C or Rust. Data that nothing releases owns nothing.
+        let start = if class.has(Flags::BUILTIN) { WORD } else { info.data_offset.load(Relaxed) as usize };
+        let is_owning = start != 0 && class.has(Flags::DESTRUCTS) && class.kind() == 0;
+        let words = word_offsets(if is_owning { class.instance_size() - start } else { 0 });
+        return words.map(|offset| (start + offset, Place::Word(offset), true)).collect();
+    }
+    let name_at = |offset| {
+        let holder = members.ivars.iter().rfind(|ivar| ivar.offset() <= offset);
+        Place::Variable(holder.map_or(c"?", |ivar| ivar.name.get()))
+    };
+    let strong = info.managed_words().filter(|word| word.1 == Ownership::Strong);
+    let strong = strong.map(|(offset, _)| (offset, name_at(offset), false));
+
+    // Without ARC, only the property that a variable backs says whether it is retained.
+    let manual = members.ivars.iter().filter_map(|ivar| {
+        if !ivar.types.bytes().starts_with(b"@") || info.ownership_at(ivar.offset()).is_some() {
+            return None;
+        }
+        let mut properties = members.properties.iter().map(|property| {
+            attributes::parse(property.attributes().to_bytes()).collect::<Vec<_>>()
+        });
+        let property = properties.find(|property| property.contains(&(b"V", ivar.name.bytes())));
+        let says = |name: &[u8]| property.iter().flatten().any(|attribute| attribute.0 == name);
+        let is_retained = says(b"&") || says(b"C");
+        let is_unknown = property.is_none() || says(b"R");
+        (is_retained || is_unknown).then(|| (ivar.offset(), name_at(ivar.offset()), !is_retained))
+    });
+    strong.chain(manual).collect()
+}
+
 struct Finder {
     class: &'static Class,
     found: Vec<(Label, usize)>,
 }
 
 impl Finder {
-    fn search(&mut self, object: &Object) {
+    fn search(&mut self, object: &Object, variables: &[Variable]) {
         for value in association::retained_values(object) {
             self.add(Place::Association, false, value);
         }
         if let Some(block) = object.cast::<Block>() {
             return self.search_block(block);
         }
-        for class in self
-            .class
-            .lineage()
-            .filter(|class| !class.has(Flags::BUILTIN))
-        {
-            self.search_variables(object, class);
+        for &(offset, place, is_guess) in variables {
+            self.add_slot(place, is_guess, object.bits() + offset);
         }
     }
 
@@ -128,20 +174,9 @@ impl Finder {
             .for_each(|slot| self.add_slot(Place::SharedVariable, false, slot));
     }
 
-    /// The part of `object` that `class` itself declares.
-    fn search_variables(&mut self, object: &Object, class: &'static Class) {
-        // SAFETY: a class with an instance is adopted.
-        let info = unsafe { class.adopted_info() };
-        let data_offset = info.data_offset.load(std::sync::atomic::Ordering::Relaxed) as usize;
-        // Data that no finalizer releases owns nothing.
-        if data_offset != 0 && class.has(Flags::DESTRUCTS) {
-            self.guess(object.bits() + data_offset..object.bits() + class.instance_size());
-        }
-    }
-
     /// Takes each whole word of `memory` for a reference, if it points to an object.
     fn guess(&mut self, memory: Range<usize>) {
-        for offset in (0..memory.len() / WORD).map(|index| index * WORD) {
+        for offset in word_offsets(memory.len()) {
             self.add_slot(Place::Word(offset), true, memory.start + offset);
         }
     }
