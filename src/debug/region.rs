@@ -1,4 +1,4 @@
-//! Says what kind of memory an address lies in, without touching it.
+//! Says what kind of memory an address lies in. Any address is safe to ask about.
 
 use std::ffi::{c_int, c_void};
 use std::fs::File;
@@ -7,7 +7,9 @@ use std::ops::Range;
 
 use libc::{Elf64_Phdr, PF_W, PF_X, PT_GNU_RELRO, PT_LOAD};
 
+use crate::sys::stack;
 use crate::tagged::live;
+use crate::values::string::CONSTANT_STRING;
 
 /// A kind of memory.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,7 +34,7 @@ pub(crate) fn region_of(address: usize) -> Region {
     if is_flagged && address >> ADDRESS_BITS != 0 {
         return Region::Tagged;
     }
-    if crate::sys::stack::bounds().contains(&address) {
+    if stack::bounds().contains(&address) {
         return Region::Stack;
     }
     let unmapped = if is_flagged {
@@ -98,10 +100,21 @@ fn in_images(address: usize) -> Option<Region> {
     } else if is_sealed || segment.p_flags & PF_W == 0 {
         Region::Constants
     } else if offset < segment.p_filesz {
-        Region::Data
+        // SAFETY: it lies in a loaded segment.
+        if unsafe { is_string_literal(address) } { Region::Constants } else { Region::Data }
     } else {
         Region::ZeroedData
     })
+}
+
+/// A literal's record is writable only so that the loader can fill in its class.
+///
+/// # Safety
+/// The page of `address` is readable.
+unsafe fn is_string_literal(address: usize) -> bool {
+    let word = std::ptr::with_exposed_provenance::<usize>(address);
+    // SAFETY: an aligned word lies in one page.
+    word.is_aligned() && unsafe { word.read_volatile() } == CONSTANT_STRING.bits()
 }
 
 /// Whether the unwind tables cover `address`.
