@@ -8,19 +8,19 @@ use std::ptr;
 use std::sync::atomic::Ordering::{Relaxed, Release};
 
 use foldhash::fast::FixedState;
-use hashbrown::HashMap;
 
 use super::create::RecordMemory;
 use super::protocol::Protocols;
 use super::record::HAS_INFO;
 use super::{BuiltinMethods, CLASS_MASK, Class, Definition, Flags, Info};
 use crate::sys::fatal;
+use crate::sys::hash_tables::{HashMap, TableMemory};
 use crate::sys::lock::Lock;
 
 pub(super) type NameMap<T> = HashMap<&'static CStr, T, FixedState>;
 
 pub(super) const fn name_map<T>() -> NameMap<T> {
-    HashMap::with_hasher(FixedState::with_seed(0))
+    HashMap::with_hasher_in(FixedState::with_seed(0), TableMemory)
 }
 
 pub(crate) struct Registry {

@@ -9,8 +9,8 @@ use std::sync::atomic::{
 };
 
 use foldhash::fast::FixedState;
-use hashbrown::HashTable;
 
+use crate::sys::hash_tables::{HashTable, TableMemory};
 use crate::sys::lock::Lock;
 use crate::sys::permanent::Permanent;
 use crate::sys::random::Secret;
@@ -27,7 +27,7 @@ pub(crate) struct Selectors {
 }
 
 pub(crate) static SELECTORS: Lock<Selectors> = Lock::new(Selectors {
-    table: HashTable::new(),
+    table: HashTable::new_in(TableMemory),
     names: Permanent::new(),
 });
 

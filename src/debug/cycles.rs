@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use hashbrown::HashMap;
+use crate::sys::striped::address_map;
 
 /// Each search takes time in proportion to its knot, so their number is limited.
 const SEARCHES_PER_KNOT: usize = 16;
@@ -57,7 +57,7 @@ fn shortest_path<Label: Copy>(
     start: usize,
     goal: usize,
 ) -> Vec<(usize, Label)> {
-    let mut reached_by = HashMap::with_hasher(foldhash::fast::FixedState::default());
+    let mut reached_by = address_map();
     reached_by.insert(start, None);
     let mut queue = VecDeque::from([start]);
     while let Some(node) = queue.pop_front().filter(|&node| node != goal) {

@@ -1,6 +1,6 @@
 //! Diagnostics: zombies, the live-object report, memory regions, and what debuggers read.
 //!
-//! With no switch on there is no observer, and none of this runs.
+//! With no switch on and no AddressSanitizer there is no observer, and none of this runs.
 
 mod census;
 mod cycles;
@@ -8,6 +8,7 @@ mod debuggers;
 mod references;
 mod region;
 mod report;
+mod sanitizer;
 mod trace;
 mod zombies;
 
@@ -21,15 +22,21 @@ pub(crate) use region::{Region, region_of};
 use crate::class::{Class, ON_ZOMBIE_USE, Object};
 use crate::object::observer::{OBSERVER, Observer};
 use crate::sys::lock::ForkLock;
-use crate::sys::say;
 use crate::sys::switches::Switch;
+use crate::sys::{heap, say};
 
 static LOCKS: [&dyn ForkLock; 2] = [&census::CENSUS, &zombies::GRAVEYARD];
 
 /// Call it once, after the switches are read and before the heap starts.
 pub(crate) fn start() {
-    if is_tracking() || Switch::Zombies.is_on() {
+    if is_tracking() || Switch::Zombies.is_on() || sanitizer::is_present() {
+        let allocate = if sanitizer::is_present() {
+            sanitizer::allocate
+        } else {
+            heap::allocate
+        };
         OBSERVER.get_or_init(|| Observer {
+            allocate,
             born,
             died,
             locks: &LOCKS,
@@ -61,8 +68,13 @@ fn died(object: NonNull<Object>) -> bool {
     }
     if Switch::Zombies.is_on() {
         zombies::bury(object);
+    } else if sanitizer::is_present() {
+        // SAFETY: it is destroyed, and every object came from there.
+        unsafe { sanitizer::free(object) };
+    } else {
+        return false;
     }
-    Switch::Zombies.is_on()
+    true
 }
 
 extern "C" fn report_at_exit() {

@@ -10,6 +10,7 @@ use crate::class::{Class, Flags, Object, Ownership, REGISTRY, Registry, attribut
 use crate::object::block::Block;
 use crate::object::{association, weak};
 use crate::sys::striped::address_map;
+use crate::values::collection::Collection;
 
 const WORD: usize = size_of::<usize>();
 
@@ -17,9 +18,8 @@ const WORD: usize = size_of::<usize>();
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     Variable(&'static CStr),
-    Association,
-    Capture,
-    SharedVariable,
+    /// In a collection, a block or an association.
+    Role(&'static str),
     /// So many bytes into memory of no known layout.
     Word(usize),
 }
@@ -48,9 +48,7 @@ impl fmt::Display for Label {
         out.write_str(&self.holder())?;
         match self.place {
             Place::Variable(name) => write!(out, ".{}", name.to_string_lossy()),
-            Place::Association => out.write_str("[association]"),
-            Place::Capture => out.write_str("[capture]"),
-            Place::SharedVariable => out.write_str("[__block variable]"),
+            Place::Role(role) => write!(out, "[{role}]"),
             Place::Word(offset) => write!(out, "[data+{offset}]"),
         }
     }
@@ -64,13 +62,15 @@ pub(super) fn graph(residents: &[Resident]) -> Vec<Vec<(Label, usize)>> {
             .ok()
     };
     let mut by_class = address_map();
-let references_of = |resident: &Resident| {
+    let references_of = |resident: &Resident| {
         let mut finder = Finder {
             class: resident.class,
             found: Vec::new(),
         };
-        let variables = by_class.entry(resident.class.bits()).or_insert_with(|| variables_of(resident.class));
-finder.search(object_of(resident), variables);
+        let variables = by_class
+            .entry(resident.class.bits())
+            .or_insert_with(|| variables_of(resident.class));
+        finder.search(object_of(resident), variables);
         finder
             .found
             .into_iter()
@@ -107,7 +107,10 @@ fn word_offsets(size: usize) -> impl Iterator<Item = usize> {
 
 fn variables_of(class: &'static Class) -> Vec<Variable> {
     let mut registry = REGISTRY.lock();
-    class.lineage().flat_map(|ancestor| own_variables(&mut registry, ancestor)).collect()
+    class
+        .lineage()
+        .flat_map(|ancestor| own_variables(&mut registry, ancestor))
+        .collect()
 }
 
 fn own_variables(registry: &mut Registry, class: &'static Class) -> Vec<Variable> {
@@ -115,16 +118,28 @@ fn own_variables(registry: &mut Registry, class: &'static Class) -> Vec<Variable
     let members = registry.members(class);
     if members.ivars.is_empty() {
         // A class from C or Rust. Data that nothing releases owns nothing.
-        let start = if class.has(Flags::BUILTIN) { WORD } else { info.data_offset.load(Relaxed) as usize };
+        let start = if class.has(Flags::BUILTIN) {
+            WORD
+        } else {
+            info.data_offset.load(Relaxed) as usize
+        };
         let is_owning = start != 0 && class.has(Flags::DESTRUCTS) && class.kind() == 0;
-        let words = word_offsets(if is_owning { class.instance_size() - start } else { 0 });
-        return words.map(|offset| (start + offset, Place::Word(offset), true)).collect();
+        let words = word_offsets(if is_owning {
+            class.instance_size() - start
+        } else {
+            0
+        });
+        return words
+            .map(|offset| (start + offset, Place::Word(offset), true))
+            .collect();
     }
     let name_at = |offset| {
         let holder = members.ivars.iter().rfind(|ivar| ivar.offset() <= offset);
         Place::Variable(holder.map_or(c"?", |ivar| ivar.name.get()))
     };
-    let strong = info.managed_words().filter(|word| word.1 == Ownership::Strong);
+    let strong = info
+        .managed_words()
+        .filter(|word| word.1 == Ownership::Strong);
     let strong = strong.map(|(offset, _)| (offset, name_at(offset), false));
 
     // Without ARC, only the property that a variable backs says whether it is retained.
@@ -136,7 +151,12 @@ fn own_variables(registry: &mut Registry, class: &'static Class) -> Vec<Variable
             attributes::parse(property.attributes().to_bytes()).collect::<Vec<_>>()
         });
         let property = properties.find(|property| property.contains(&(b"V", ivar.name.bytes())));
-        let says = |name: &[u8]| property.iter().flatten().any(|attribute| attribute.0 == name);
+        let says = |name: &[u8]| {
+            property
+                .iter()
+                .flatten()
+                .any(|attribute| attribute.0 == name)
+        };
         let is_retained = says(b"&") || says(b"C");
         let is_unknown = property.is_none() || says(b"R");
         (is_retained || is_unknown).then(|| (ivar.offset(), name_at(ivar.offset()), !is_retained))
@@ -152,10 +172,13 @@ struct Finder {
 impl Finder {
     fn search(&mut self, object: &Object, variables: &[Variable]) {
         for value in association::retained_values(object) {
-            self.add(Place::Association, false, value);
+            self.add(Place::Role("association"), false, value);
         }
         if let Some(block) = object.cast::<Block>() {
             return self.search_block(block);
+        }
+        if let Some(collection) = object.cast::<Collection>() {
+            collection.each_owned(|role, value| self.add(Place::Role(role), false, value));
         }
         for &(offset, place, is_guess) in variables {
             self.add_slot(place, is_guess, object.bits() + offset);
@@ -168,10 +191,10 @@ impl Finder {
         };
         direct
             .into_iter()
-            .for_each(|slot| self.add_slot(Place::Capture, false, slot));
+            .for_each(|slot| self.add_slot(Place::Role("capture"), false, slot));
         shared
             .into_iter()
-            .for_each(|slot| self.add_slot(Place::SharedVariable, false, slot));
+            .for_each(|slot| self.add_slot(Place::Role("__block variable"), false, slot));
     }
 
     /// Takes each whole word of `memory` for a reference, if it points to an object.

@@ -101,7 +101,11 @@ fn in_images(address: usize) -> Option<Region> {
         Region::Constants
     } else if offset < segment.p_filesz {
         // SAFETY: it lies in a loaded segment.
-        if unsafe { is_string_literal(address) } { Region::Constants } else { Region::Data }
+        if unsafe { is_string_literal(address) } {
+            Region::Constants
+        } else {
+            Region::Data
+        }
     } else {
         Region::ZeroedData
     })

@@ -8,7 +8,7 @@ const MOST_FRAMES: usize = 32;
 
 /// The return addresses of a call stack, which are quick to take and tell stacks apart.
 #[derive(PartialEq, Eq, Hash)]
-pub(super) struct Addresses([usize; MOST_FRAMES]);
+pub(super) struct Addresses(pub(super) [usize; MOST_FRAMES]);
 
 impl Addresses {
     pub(super) fn here() -> Self {

@@ -5,14 +5,14 @@
 //! comes to [`Object::refuse_zombie`], which calls [`stop`].
 
 use std::backtrace::Backtrace;
-use std::ffi::CString;
+use std::ffi::{CStr, CString};
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
-use hashbrown::HashMap;
 
 use super::trace::{Addresses, Frames};
-use crate::class::{Class, Flags, Object, REGISTRY, Sel};
+use crate::class::{Class, Flags, Object, REGISTRY, Registry, Sel};
+use crate::sys::hash_tables::{HashMap, TableMemory};
 use crate::sys::lock::Lock;
 use crate::sys::striped::{AddressMap, address_map};
 use crate::sys::{fatal, say};
@@ -27,7 +27,7 @@ pub(super) struct Graveyard {
 
 pub(super) static GRAVEYARD: Lock<Graveyard> = Lock::new(Graveyard {
     graves: address_map(),
-    stacks: HashMap::with_hasher(FixedState::with_seed(0)),
+    stacks: HashMap::with_hasher_in(FixedState::with_seed(0), TableMemory),
 });
 
 /// Turns a destroyed object into a zombie.
@@ -59,11 +59,20 @@ fn zombie_class(class: &Class) -> &'static Class {
     })
 }
 
+pub(super) fn create_class(registry: &mut Registry, name: &CStr) -> &'static Class {
+    let zombie = registry.create_class(name, None, 0);
+    zombie.set(Flags::ZOMBIE);
+    registry.prepare(zombie);
+    zombie
+}
+
 /// Says what was done to a zombie, where, and where it was freed.
 pub(super) fn stop(zombie: &Object, selector: Option<Sel>) -> ! {
     let address = zombie.bits();
-    let Some((class, freed)) = GRAVEYARD.lock().graves.get(&address).cloned() else {
-        fatal!("{zombie:?} was given a zombie's class");
+    let grave = GRAVEYARD.lock().graves.get(&address).cloned();
+    let Some((class, freed)) = grave else {
+        super::sanitizer::report_use(zombie);
+        fatal!("use of a dead object at {address:#x}");
     };
     let used = Frames::of(&Backtrace::force_capture());
     let operation = match selector {

@@ -50,7 +50,11 @@ extern "C" fn allocate_slowly(
     } else {
         align
     };
-    let memory = heap::allocate(isize::try_from(size).ok().map(|_| size)?, align)?;
+    isize::try_from(size).ok()?;
+    let memory = match OBSERVER.get() {
+        Some(observer) => (observer.allocate)(size, align),
+        None => heap::allocate(size, align),
+    }?;
     // SAFETY: the memory is new and large enough.
     let object = unsafe { write_header(memory, class, heap::contains(memory.addr().get())) };
     if let Some(observer) = OBSERVER.get() {

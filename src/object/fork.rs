@@ -3,8 +3,8 @@
 use super::observer::OBSERVER;
 use super::{association, block, loan, monitor, property, spill, weak};
 use crate::class;
-use crate::sys::heap;
 use crate::sys::lock::ForkLock;
+use crate::sys::{hash_tables, heap};
 
 /// In lock order: a thread that holds one of these may take only those after it.
 static LOCKS: [&dyn ForkLock; 10] = [
@@ -20,10 +20,14 @@ static LOCKS: [&dyn ForkLock; 10] = [
     &heap::AllHeaps,
 ];
 
+/// After the observer's, which guard hash tables too.
+static LAST: &dyn ForkLock = &hash_tables::LISTED;
+
 fn all_locks() -> impl DoubleEndedIterator<Item = &'static &'static dyn ForkLock> {
     LOCKS
         .iter()
         .chain(OBSERVER.get().map_or(&[][..], |observer| observer.locks))
+        .chain([&LAST])
 }
 
 pub(crate) fn start() {

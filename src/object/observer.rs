@@ -10,11 +10,13 @@ use super::Object;
 use crate::sys::lock::ForkLock;
 
 pub(crate) struct Observer {
+    /// Memory of that size and alignment for an object.
+    pub(crate) allocate: fn(usize, usize) -> Option<NonNull<u8>>,
     /// The object has its header, and that many bytes, but no contents yet.
     pub(crate) born: fn(&Object, usize),
-    /// The object is destroyed. Returning true keeps its memory, header and all, from being freed.
+    /// The object is destroyed. Returning true takes over its memory, header and all.
     pub(crate) died: fn(NonNull<Object>) -> bool,
-    /// What the hooks lock. A thread that holds one of these takes no other.
+    /// What the hooks lock. A thread that holds one of these takes no other table's lock.
     pub(crate) locks: &'static [&'static dyn ForkLock],
 }
 

@@ -6,6 +6,7 @@ pub(crate) mod bias;
 pub(crate) mod c_text;
 mod fatal;
 pub(crate) mod futex;
+pub(crate) mod hash_tables;
 pub(crate) mod heap;
 mod hint;
 pub(crate) mod images;

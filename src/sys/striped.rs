@@ -3,6 +3,7 @@
 use std::hash::{BuildHasherDefault, Hasher};
 use std::num::NonZeroUsize;
 
+use super::hash_tables::{HashMap, TableMemory};
 use super::heap::PAGE_SHIFT;
 use super::lock::{ForkLock, Guard, Lock};
 
@@ -118,10 +119,10 @@ impl Hasher for AddressHasher {
     }
 }
 
-pub(crate) type AddressMap<K, V> = hashbrown::HashMap<K, V, BuildHasherDefault<AddressHasher>>;
+pub(crate) type AddressMap<K, V> = HashMap<K, V, BuildHasherDefault<AddressHasher>>;
 
 pub(crate) const fn address_map<K, V>() -> AddressMap<K, V> {
-    AddressMap::with_hasher(BuildHasherDefault::new())
+    AddressMap::with_hasher_in(BuildHasherDefault::new(), TableMemory)
 }
 
 /// Takes an entry out, and gives back the memory of a table that a burst has left nearly empty.

@@ -11,12 +11,17 @@ pub(crate) fn start() {
     THREAD_SANITIZER.store(!weak_address!("__tsan_acquire").is_null(), Relaxed);
 }
 
+/// Six instructions, and right even before [`start`].
+#[inline]
+pub(crate) fn is_on_valgrind() -> bool {
+    const RUNNING_ON_VALGRIND: [usize; 6] = [0x1001, 0, 0, 0, 0, 0];
+    valgrind_request(&RUNNING_ON_VALGRIND) != 0
+}
+
 /// Whether a tool is present that must see each allocation.
 pub(crate) fn watch_memory() -> bool {
-    const RUNNING_ON_VALGRIND: [usize; 6] = [0x1001, 0, 0, 0, 0, 0];
     // Every sanitizer that replaces `malloc` has this function.
-    !weak_address!("__sanitizer_get_allocated_size").is_null()
-        || valgrind_request(&RUNNING_ON_VALGRIND) != 0
+    !weak_address!("__sanitizer_get_allocated_size").is_null() || is_on_valgrind()
 }
 
 /// Tells ThreadSanitizer that this thread now sees all that came before `note_release` on `place`.

@@ -72,3 +72,30 @@ pub(crate) fn valgrind_request(request: &[usize; 6]) -> usize {
     }
     answer
 }
+
+/// Calls `function` with the frame pointer at `frames`, each a link and a return address.
+///
+/// # Safety
+/// `function` takes these arguments, and does not unwind.
+#[unsafe(naked)]
+pub(crate) unsafe extern "C" fn call_from_frames(
+    first: usize,
+    second: usize,
+    function: *const (),
+    frames: *const [usize; 2],
+) -> *mut u8 {
+    std::arch::naked_asm!(
+        ".cfi_startproc",
+        "hint #34", // bti c
+        "stp x29, x30, [sp, #-16]!",
+        ".cfi_def_cfa_offset 16",
+        ".cfi_offset x29, -16",
+        ".cfi_offset x30, -8",
+        "mov x29, x3",
+        "blr x2",
+        "ldp x29, x30, [sp], #16",
+        ".cfi_def_cfa_offset 0",
+        "ret",
+        ".cfi_endproc",
+    )
+}

@@ -69,3 +69,28 @@ pub(crate) fn valgrind_request(request: &[usize; 6]) -> usize {
     }
     answer
 }
+
+/// Calls `function` with the frame pointer at `frames`, each a link and a return address.
+///
+/// # Safety
+/// `function` takes these arguments, and does not unwind.
+#[unsafe(naked)]
+pub(crate) unsafe extern "C" fn call_from_frames(
+    first: usize,
+    second: usize,
+    function: *const (),
+    frames: *const [usize; 2],
+) -> *mut u8 {
+    std::arch::naked_asm!(
+        ".cfi_startproc",
+        "push rbp",
+        ".cfi_def_cfa_offset 16",
+        ".cfi_offset rbp, -16",
+        "mov rbp, rcx",
+        "call rdx",
+        "pop rbp",
+        ".cfi_def_cfa_offset 8",
+        "ret",
+        ".cfi_endproc",
+    )
+}

@@ -122,6 +122,22 @@ impl Collection {
         Shape::of(self).expect("the view matched")
     }
 
+    /// Calls `visit` with the role and bits of all that a built-in collection owns. It sends nothing.
+    pub(crate) fn each_owned(&self, mut visit: impl FnMut(&'static str, usize)) {
+        if let Some(store) = self.array_store() {
+            store.read(|items| items.iter().for_each(|item| visit("element", item.bits())));
+        } else if let Some(members) = self.members() {
+            members.store.read(|table| table.entries().iter().for_each(|entry| visit("element", entry.key.bits())));
+        } else if let Some(pairs) = self.pairs() {
+            pairs.store.read(|table| {
+                for entry in table.entries() {
+                    visit("key", entry.key.bits());
+                    visit("value", entry.value.bits());
+                }
+            });
+        }
+    }
+
     /// The word that changes when the collection does, unless it is a subclass's.
     #[inline]
     pub(crate) fn version_word(&self) -> Option<*const Version> {

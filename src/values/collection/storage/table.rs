@@ -5,7 +5,7 @@
 //! order of enumeration does not depend on the process's hash key.
 
 use super::{Deque, Full, Version};
-use hashbrown::HashTable;
+use crate::sys::hash_tables::{HashTable, TableMemory};
 
 /// The most entries that are searched without an index.
 const SCAN_LIMIT: usize = 8;
@@ -13,12 +13,15 @@ const SCAN_LIMIT: usize = 8;
 const EAGER_GROWTH_LIMIT: usize = 1024;
 
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Entry<K, V> {
     pub(crate) key: K,
     pub(crate) value: V,
     pub(crate) hash: u32,
 }
 
+/// The debugger printers read it, and its entries.
+#[repr(C)]
 pub(crate) struct Table<K, V> {
     entries: Deque<Entry<K, V>>,
     /// The position of every entry. It is boxed to keep small tables small.
@@ -149,7 +152,7 @@ impl<K, V> Table<K, V> {
     /// Reads the entries in order, which the index's own growth would not.
     #[cold]
     fn rebuild_index(&mut self, capacity: usize) -> Result<(), Full> {
-        let mut index = HashTable::new();
+        let mut index = HashTable::new_in(TableMemory);
         index
             .try_reserve(capacity, |_| unreachable!("it is empty"))
             .map_err(|_| Full)?;
