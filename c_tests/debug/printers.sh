@@ -22,7 +22,7 @@ in_lldb() { lldb --no-lldbinit --batch -o "command script import $printers/objrt
 shows() {
     "${@:2}" >said 2>&1 || true
     cat said
-    sed -nE 's/^(\([^)]*\) )?(v_\w+) = 0x[0-9a-f]+ /\2 /p' said | sort | diff "$FIXTURES/$1.txt" -
+    sed -nE -e 's/= (NULL|nil)$/= 0x0 nil/' -e 's/^(\([^)]*\) )?(v_\w+) = 0x[0-9a-f]+ /\2 /p' said | sort | diff "$FIXTURES/$1.txt" -
 }
 
 for program in values typed; do

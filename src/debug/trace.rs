@@ -35,7 +35,12 @@ impl Frames {
                 }
             }
         }
-        frames.retain(|(name, _)| !is_internal(name));
+        let entry = frames
+            .iter()
+            .position(|(name, place)| is_exported(name) || !is_rust(name, place));
+        frames.drain(..entry.unwrap_or(0));
+        // The library's frames further out, as when a `dealloc` releases, and its inline C.
+        frames.retain(|(name, _)| !name.contains("objrt::") && !name.starts_with("objrt_"));
         if let Some(main) = frames.iter().position(|(name, _)| name == "main") {
             frames.truncate(main + 1);
         }
@@ -56,10 +61,13 @@ impl Frames {
     }
 }
 
-/// Whether a name is one of the library's Rust paths. A C++ name has its parameters after it.
-fn is_internal(name: &str) -> bool {
-    let is_rust = ["objrt::", "core::", "std::", "alloc::"]
+fn is_exported(name: &str) -> bool {
+    ["objc_", "object_", "_objc_", "_Block_", "NS"]
         .iter()
-        .any(|root| name.contains(root));
-    is_rust && !name.ends_with(')') && !name.ends_with(" const") || name.starts_with("__rust")
+        .any(|prefix| name.starts_with(prefix))
+}
+
+/// Without debug information, a Rust function is a path with no parameters after it.
+fn is_rust(name: &str, place: &str) -> bool {
+    place.contains(".rs:") || name.contains("::") && !name.contains('(') || name == "<unknown>"
 }

@@ -53,8 +53,7 @@ fn zombie_class(class: &Class) -> &'static Class {
     let name = name.expect("neither part has a NUL");
     let mut registry = REGISTRY.lock();
     registry.class_named(&name).unwrap_or_else(|| {
-        let zombie = registry.create_class(&name, None, 0);
-        zombie.set(Flags::ZOMBIE);
+        let zombie = create_class(&mut registry, &name);
         registry.publish(zombie).err().unwrap_or(zombie)
     })
 }
@@ -62,7 +61,7 @@ fn zombie_class(class: &Class) -> &'static Class {
 pub(super) fn create_class(registry: &mut Registry, name: &CStr) -> &'static Class {
     let zombie = registry.create_class(name, None, 0);
     zombie.set(Flags::ZOMBIE);
-    registry.prepare(zombie);
+
     zombie
 }
 

@@ -86,7 +86,10 @@ pub(crate) fn get(object: &Object, key: usize) -> usize {
         .get(&Hidden::new(object.bits()))
         .and_then(|values| values.get(key))
     {
-        None => 0,
+        None => {
+            object.refuse_zombie(None);
+            0
+        }
         Some(Value::Assigned(bits)) => *bits,
         Some(Value::Retained(value)) => value.bits(),
         Some(Value::Atomic(value)) => {

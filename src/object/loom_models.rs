@@ -58,6 +58,7 @@ fn claim_header(object: NonNull<Object>) -> bool {
 /// Checks `body` on shared memory and on a private page, and that every object dies.
 fn check(preemptions: usize, body: fn()) {
     OBSERVER.get_or_init(|| Observer {
+        allocate: crate::sys::heap::allocate,
         born: |_, _| {},
         died: claim_header,
         locks: &[],
