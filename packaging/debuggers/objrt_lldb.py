@@ -18,18 +18,26 @@ class Target:
 
     def symbol(self, name: str) -> Optional[int]:
         for found in self.target.FindSymbols(name):
-            address = int(found.GetSymbol().GetStartAddress().GetLoadAddress(self.target))
+            address = int(
+                found.GetSymbol().GetStartAddress().GetLoadAddress(self.target)
+            )
             if address != lldb.LLDB_INVALID_ADDRESS:
                 return address
         return None
 
 
 def summary(value: Any, _session: object) -> str:
-    bits = value.GetValueAsUnsigned() if value.GetType().IsPointerType() else value.GetLoadAddress()
+    bits = (
+        value.GetValueAsUnsigned()
+        if value.GetType().IsPointerType()
+        else value.GetLoadAddress()
+    )
     return objrt_reader.describe(Target(value.GetTarget()), bits)
 
 
-def show(_debugger: Any, argument: str, context: Any, result: Any, _session: object) -> None:
+def show(
+    _debugger: Any, argument: str, context: Any, result: Any, _session: object
+) -> None:
     """Show any pointer or integer as an objrt value: objrt EXPRESSION"""
     value = context.frame.GetValueForVariablePath(argument)
     if value.GetError().Fail():
@@ -38,7 +46,9 @@ def show(_debugger: Any, argument: str, context: Any, result: Any, _session: obj
         result.SetError(value.GetError().GetCString())
         return
     bits = value.GetValueAsUnsigned()
-    result.AppendMessage(f"{bits:#x} {objrt_reader.describe(Target(context.target), bits)}")
+    result.AppendMessage(
+        f"{bits:#x} {objrt_reader.describe(Target(context.target), bits)}"
+    )
 
 
 def __lldb_init_module(debugger: Any, _session: object) -> None:

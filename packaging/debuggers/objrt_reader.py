@@ -23,7 +23,13 @@ ALPHABET = "eilotrm.apdnsIc ufkMShjTRxgC4013bDNvwyUL2O856P-B79AFKEWV_zGJ/HYX"
 FIRST_REAL_TYPE = 4
 EPOCH = datetime(2001, 1, 1, tzinfo=timezone.utc)
 
-COUNTED, DYING, SPILLED, COUNT_SHIFT, CLASS_MASK = 1 << 1, 1 << 2, 1 << 51, 52, (1 << 48) - 8
+COUNTED, DYING, SPILLED, COUNT_SHIFT, CLASS_MASK = (
+    1 << 1,
+    1 << 2,
+    1 << 51,
+    52,
+    (1 << 48) - 8,
+)
 CLASS_FLAGS, CLASS_DATA, IS_META, NAME_IN_DATA = 24, 32, 1 << 10, 24
 PAYLOAD = 8
 
@@ -72,9 +78,13 @@ def date(seconds: float) -> str:
 def tagged_string(payload: int) -> str:
     length = field(payload, 0, 4)
     if length < 8:
-        return quoted("".join(chr(field(payload, 4 + 8 * place, 8)) for place in range(length)))
+        return quoted(
+            "".join(chr(field(payload, 4 + 8 * place, 8)) for place in range(length))
+        )
     width = 6 if length < 10 else 5
-    codes = [field(payload, 4 + width * place, width) for place in reversed(range(length))]
+    codes = [
+        field(payload, 4 + width * place, width) for place in reversed(range(length))
+    ]
     return quoted("".join(ALPHABET[code] for code in codes))
 
 
@@ -88,7 +98,11 @@ def tagged_date(payload: int) -> str:
     return date(-magnitude if payload >> 59 else magnitude)
 
 
-TAGGED_FORMATS = {STRING_TAG: tagged_string, NUMBER_TAG: tagged_number, DATE_TAG: tagged_date}
+TAGGED_FORMATS = {
+    STRING_TAG: tagged_string,
+    NUMBER_TAG: tagged_number,
+    DATE_TAG: tagged_date,
+}
 
 
 class Reader:
@@ -114,7 +128,9 @@ class Reader:
         return data
 
     def unpack(self, layout: str, address: int) -> tuple[Any, ...]:
-        return struct.unpack(f"<{layout}", self.read(address, struct.calcsize(f"<{layout}")))
+        return struct.unpack(
+            f"<{layout}", self.read(address, struct.calcsize(f"<{layout}"))
+        )
 
     def word(self, address: int) -> int:
         return int(self.unpack("Q", address)[0])
@@ -122,14 +138,21 @@ class Reader:
     def class_name(self, record: int) -> str:
         start = self.word((self.word(record + CLASS_DATA) & ~1) + NAME_IN_DATA)
         name = b""
-        while len(name) < MOST_CHARACTERS and (byte := self.read(start + len(name), 1)) != b"\0":
+        while (
+            len(name) < MOST_CHARACTERS
+            and (byte := self.read(start + len(name), 1)) != b"\0"
+        ):
             name += byte
         return name.decode(errors="replace")
 
     def is_metaclass(self, record: int) -> bool:
         """Until the runtime has adopted a class, only clang's definition of it says."""
         data = self.word(record + CLASS_DATA)
-        return bool(self.word(record + CLASS_FLAGS) & IS_META if data & 1 else self.word(data) & 1)
+        return bool(
+            self.word(record + CLASS_FLAGS) & IS_META
+            if data & 1
+            else self.word(data) & 1
+        )
 
     def describe(self, bits: int) -> str:
         name, contents, count = self.parts(bits)
@@ -152,10 +175,16 @@ class Reader:
         contents = CONTENTS[name](self, bits + PAYLOAD) if name in CONTENTS else ""
         if not header & COUNTED:
             return name, contents, "immortal"
-        return name, contents, f"count {'over ' if header & SPILLED else ''}{header >> COUNT_SHIFT}"
+        return (
+            name,
+            contents,
+            f"count {'over ' if header & SPILLED else ''}{header >> COUNT_SHIFT}",
+        )
 
     def tagged(self, bits: int) -> tuple[str, str]:
-        _, slot_shift, extended_shift, payload_shift, extended_payload_shift = self.layout
+        _, slot_shift, extended_shift, payload_shift, extended_payload_shift = (
+            self.layout
+        )
         slot = field(bits, slot_shift, 3)
         slots = [field(word, slot_shift, 3) for word in self.tag_words]
         if slot in slots:
@@ -166,7 +195,9 @@ class Reader:
             # The word of tag 0 is the key but for the flag and the slot. The split layout, whose
             # slot is lowest, stores the top half of the extended tags without it.
             stored = field(bits, extended_shift, 8)
-            plain = bits if slot_shift == 0 and stored >= 128 else bits ^ self.tag_words[0]
+            plain = (
+                bits if slot_shift == 0 and stored >= 128 else bits ^ self.tag_words[0]
+            )
             tag = 8 + field(plain, extended_shift, 8)
             record = self.word(self.tag_classes + 8 * (9 + stored))
             payload = field(plain, extended_payload_shift, 52)
@@ -184,7 +215,9 @@ class Reader:
     def text(self, units: int, length: int, encoding: str) -> str:
         width = 2 if encoding == "utf-16-le" else 1
         shown = self.read(units, min(length, MOST_CHARACTERS) * width)
-        return quoted(shown.decode(encoding, errors="replace"), length <= MOST_CHARACTERS)
+        return quoted(
+            shown.decode(encoding, errors="replace"), length <= MOST_CHARACTERS
+        )
 
     def heap_string(self, payload: int) -> str:
         wide, mutable = 1, 2
@@ -213,7 +246,9 @@ class Reader:
         stride = struct.calcsize(entry_layout)
         entries = []
         self.depth += 1
-        for index in range(min(length, MOST_ELEMENTS) if self.depth <= MOST_DEPTH else 0):
+        for index in range(
+            min(length, MOST_ELEMENTS) if self.depth <= MOST_DEPTH else 0
+        ):
             if self.values_left > 0:
                 values = self.unpack(entry_layout, start + index * stride)
                 entries.append(": ".join(map(self.element, values)))

@@ -50,11 +50,10 @@ pub(super) unsafe fn free(object: &Object) {
 
 /// Has the sanitizer report a read of the object. It stops the program unless told to go on.
 pub(super) fn report_use(object: &Object) {
-    let report = weak_address!("__asan_report_load8");
+    let address = weak_address!("__asan_report_load8");
     // SAFETY: the function is null or takes any address.
-    if let Some(report) =
-        unsafe { std::mem::transmute::<*const (), Option<extern "C" fn(*const c_void)>>(report) }
-    {
+    let report: Option<extern "C" fn(*const c_void)> = unsafe { std::mem::transmute(address) };
+    if let Some(report) = report {
         report(object.as_ptr().as_ptr().cast());
     }
 }

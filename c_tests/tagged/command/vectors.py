@@ -26,7 +26,9 @@ def check(row: dict[str, str], first_pointers: dict[str, str]) -> None:
         own_clue = clue
     text = row["value"].removesuffix(".0") if row["type"] else row["value"]
     readings = answer("decode", pointer, *clue)["readings"]
-    found = [(r["layout"], r["kind"], r.get("type", ""), str(r["value"])) for r in readings]
+    found = [
+        (r["layout"], r["kind"], r.get("type", ""), str(r["value"])) for r in readings
+    ]
     assert (row["layout"], row["kind"], row["type"], text) in found, (row, found)
     built = answer("encode", "--layout", row["layout"], value, *own_clue)
     assert int(built["pointer"], 16) == int(pointer, 16), (row, built)
@@ -34,7 +36,9 @@ def check(row: dict[str, str], first_pointers: dict[str, str]) -> None:
 
 def main() -> None:
     lines = Path(sys.argv[1]).read_text().splitlines()
-    rows = list(csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t"))
+    rows = list(
+        csv.DictReader((line for line in lines if line[0] != "#"), delimiter="\t")
+    )
     assert rows
     first_pointers: dict[str, str] = {}
     for row in rows:
