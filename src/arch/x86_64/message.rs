@@ -21,26 +21,31 @@ pub(crate) const fn needs_stret(size: usize) -> bool {
     size > 16
 }
 
-/// Jumps to the method that the class in r10 has cached for `$selector`, or else to `{miss}`.
+/// Puts a bit field of a register in r10.
+#[rustfmt::skip]
+macro_rules! field {
+    ($register:literal, $shift:literal, $mask:literal) => {
+        concat!("mov r10, ", $register, "; shr r10, ", $shift, "; and r10d, ", $mask)
+    };
+}
+pub(crate) use field;
+
+/// Jumps to the method that the class in r10 has cached for `$selector`, or else to `$miss`.
+#[rustfmt::skip]
 macro_rules! probe_cache {
-    ($selector:literal) => {
+    ($selector:literal, $miss:literal) => {
         concat!(
             "mov r10, [r10 + {cache}]\n",
             "mov r11, [r10]\n",
-            "and r11, ",
-            $selector,
-            "\n",
-            "2: cmp ",
-            $selector,
-            ", [r10 + r11 + {buckets}]\n",
+            "and r11, ", $selector, "\n",
+            "2: cmp ", $selector, ", [r10 + r11 + {buckets}]\n",
             "jne 3f\n",
             "jmp [r10 + r11 + {buckets} + 8]\n",
             "3: cmp qword ptr [r10 + r11 + {buckets}], 0\n",
-            "je 4f\n",
+            "je ", $miss, "\n",
             "add r11, 16\n",
             "and r11, [r10]\n",
             "jmp 2b\n",
-            "4:\n",
         )
     };
 }
@@ -66,35 +71,34 @@ macro_rules! send_body {
             ".else",
             "je 8f",
             concat!("test ", $receiver, ", 1"),
-            "jne 7f",
+            "jne 6f",
             ".endif",
             "movabs r10, {class_mask}",
             concat!("and r10, [", $receiver, "]"),
-            "5:",
-            $crate::arch::probe_cache!($selector),
-            "9: xor r10d, r10d",
-            "jmp {miss}",
-            "6: je 8f",
+            $crate::arch::probe_cache!($selector, "9f"),
+            ".p2align 6",
+            "6:",
+            ".if {flag_bit} == 63",
+            "je 8f",
+            ".endif",
             // A tagged receiver. Extended tags leave their slot of the basic table empty.
-            "7: lea r11, [rip + {tag_classes}]",
-            concat!("mov r10, ", $receiver),
-            "shr r10, {slot_shift}",
-            "and r10d, 7",
+            "lea r11, [rip + {tag_classes}]",
+            $crate::arch::field!($receiver, "{slot_shift}", "7"),
             "mov r10, [r11 + r10 * 8]",
             "test r10, r10",
-            "jne 5b",
-            concat!("mov r10, ", $receiver),
-            "shr r10, {slot_shift}",
-            "and r10d, 7",
+            "je 7f",
+            "5:",
+            $crate::arch::probe_cache!($selector, "9f"),
+            "7:",
+            $crate::arch::field!($receiver, "{slot_shift}", "7"),
             "cmp r10, [r11 + {extended_mark}]",
-            "jne 9b",
-            concat!("mov r10, ", $receiver),
-            "shr r10, {extended_slot_shift}",
-            "movzx r10d, r10b",
+            "jne 9f",
+            $crate::arch::field!($receiver, "{extended_slot_shift}", "255"),
             "mov r10, [r11 + r10 * 8 + {extended_classes}]",
             "test r10, r10",
             "jne 5b",
-            "jmp 9b",
+            "9: xor r10d, r10d",
+            "jmp {miss}",
             "8:",
             $zero_result,
             "ret",
@@ -121,8 +125,8 @@ macro_rules! super_body {
             ".endr",
             // A miss needs the class again. The red zone is ours until the jump.
             "mov [rsp - 8], r10",
-            $crate::arch::probe_cache!($selector),
-            "mov r10, [rsp - 8]",
+            $crate::arch::probe_cache!($selector, "9f"),
+            "9: mov r10, [rsp - 8]",
             "jmp {miss}",
             ".cfi_endproc",
             $($operands)*

@@ -17,8 +17,8 @@ pub(crate) const PAGE_SHIFT: u32 = 16;
 pub(super) const PAGE: usize = 1 << PAGE_SHIFT;
 /// The arena grows by one huge page at a time.
 const GROWTH: usize = 2 << 20;
-/// A small program stays on ordinary pages, and pays only for what it touches.
-const HUGE_PAGES_FROM: usize = 2 * GROWTH;
+/// Huge pages fault in far faster, but the last one is partly waste: from here, a sixteenth at most.
+const HUGE_PAGES_FROM: usize = 16 * GROWTH;
 const MOST_PAGES: usize = 1 << 24;
 /// Free pages beyond these 32 MiB go back to the system.
 const MOST_WARM_PAGES: usize = 512;
