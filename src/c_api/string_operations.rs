@@ -123,6 +123,17 @@ pub extern "C-unwind" fn objc_string_copy_replacing(
     )
 }
 
+/// An immutable array of the parts between matches of `separator`, empty ones included.
+/// NULL unless both are strings.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn objc_string_copy_components(string: Id<'_>, separator: Id<'_>) -> Owned {
+    Some(
+        as_string(string)?
+            .split(as_string(separator)?)
+            .into_object(),
+    )
+}
+
 /// The string without white space and newlines at its ends. NULL
 /// unless it is a string.
 #[unsafe(no_mangle)]

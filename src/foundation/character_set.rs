@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::cluster::abstract_method;
 use super::{Owned, Table, Zone};
 use crate::class::Class;
 use crate::object::{Object, Retained, View};
@@ -10,7 +11,7 @@ use crate::values::charset::{
     STORED_CHARACTER_SET, Standard,
 };
 use crate::values::string::Str;
-use crate::values::{Error, Result};
+use crate::values::{Data, Error, Result};
 
 fn makes_mutable(class: &'static Class) -> bool {
     class.descends_from(&NS_MUTABLE_CHARACTER_SET)
@@ -80,6 +81,10 @@ fn factories(table: &mut Table<'_>) {
             Result::Ok(create(class, members))
         },
     );
+    table.class_method(
+        "characterSetWithBitmapRepresentation:",
+        |class: &'static Class, bitmap: &Data| create(class, Members::from_bitmap(bitmap.bytes())),
+    );
     table.class_method("allocWithZone:", |class: &'static Class, _: Zone| {
         let own = [
             NS_CHARACTER_SET.class(),
@@ -96,7 +101,7 @@ fn factories(table: &mut Table<'_>) {
 pub(super) fn methods(table: &mut Table<'_>) {
     factories(table);
     table.method("characterIsMember:", |_: &CharSet, _: u16| {
-        Result::<bool>::Err(Error::abstract_method())
+        abstract_method::<bool>()
     });
     table.method("longCharacterIsMember:", |this: &CharSet, point: u32| {
         point <= u16::MAX.into() && this.contains(point)
@@ -106,6 +111,9 @@ pub(super) fn methods(table: &mut Table<'_>) {
     });
     table.method("isSupersetOfSet:", |this: &CharSet, other: &CharSet| {
         this.members().is_superset_of(&other.members())
+    });
+    table.method("bitmapRepresentation", |this: &CharSet| {
+        Data::new(&this.members().to_bitmap())
     });
     table.method("invertedSet", |this: &CharSet| {
         let mut members = this.members();

@@ -13,6 +13,7 @@ mod date;
 pub(crate) mod error;
 mod exception;
 
+pub(crate) mod file;
 mod format;
 mod geometry;
 mod mutation;

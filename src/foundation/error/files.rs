@@ -46,6 +46,12 @@ const FAILURES: &[(FileAccess, isize, &[c_int], &str)] = &[
         &[libc::EFBIG, libc::ENOMEM],
         " because it is too large",
     ),
+    (
+        Read,
+        264,
+        &[libc::EBADMSG],
+        " because its text encoding is unknown",
+    ),
     (Read, 256, &[], ""),
     (
         Write,
@@ -89,7 +95,7 @@ const FAILURES: &[(FileAccess, isize, &[c_int], &str)] = &[
 
 impl ErrorOut {
     /// Stores an autoreleased error for a failure with a file. Text that does not fit its encoding
-    /// is `EILSEQ`.
+    /// is `EILSEQ`, and text whose encoding cannot be told is `EBADMSG`.
     pub(crate) fn report(&self, access: FileAccess, path: &Str, cause: &io::Error) -> Result<()> {
         let errno = cause.raw_os_error().unwrap_or(match cause.kind() {
             io::ErrorKind::OutOfMemory => libc::ENOMEM,

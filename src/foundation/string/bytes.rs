@@ -13,7 +13,7 @@ use crate::values::range::NSRange;
 use crate::values::string::text::encoding::{ByteOrder, CodePage, Encoding, Loss};
 use crate::values::string::text::{all_ascii, bytes};
 use crate::values::string::{Str, Text};
-use crate::values::{Error, Result};
+use crate::values::{Data, Error, Result};
 
 const ASCII: usize = 1;
 pub(super) const UTF8: usize = 4;
@@ -185,6 +185,10 @@ fn loss_if(is_allowed: bool) -> Loss {
     }
 }
 
+fn data(this: &Str, number: usize, is_lossy: bool) -> Result<Option<Retained<Data>>> {
+    with_external_bytes(this, number, loss_if(is_lossy), Data::new).transpose()
+}
+
 fn with_given_bytes(
     this: Retained<Str>,
     bytes: *mut c_void,
@@ -236,10 +240,20 @@ pub(super) fn methods(table: &mut Table<'_>) {
         "initWithBytesNoCopy:length:encoding:freeWhenDone:",
         with_given_bytes,
     );
+    table.method(
+        "initWithData:encoding:",
+        |this: Retained<Str>, data: Option<&Data>, number: usize| {
+            initialize_or_fail(this, decode(data.map_or(&[], Data::bytes), number))
+        },
+    );
 
     table.method("UTF8String", utf8_string);
     table.method("cStringUsingEncoding:", c_string);
     table.method("getCString:maxLength:encoding:", get_c_string);
+    table.method("dataUsingEncoding:", |this: &Str, number: usize| {
+        data(this, number, false)
+    });
+    table.method("dataUsingEncoding:allowLossyConversion:", data);
     table.method("fastestEncoding", natural_encoding);
     table.method("smallestEncoding", natural_encoding);
     table.method("canBeConvertedToEncoding:", |this: &Str, number: usize| {

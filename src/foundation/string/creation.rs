@@ -8,8 +8,8 @@ use std::ffi::{CStr, c_void};
 use std::ptr;
 
 use super::bytes::items;
-use super::left_to_subclass;
 use crate::class::{Arguments, Class, Sel, builtin_class, sel};
+use crate::foundation::cluster::abstract_method;
 use crate::foundation::{Owned, Table, Zone};
 use crate::object::{self, Object, Retained, View};
 use crate::values::Result;
@@ -199,7 +199,7 @@ fn with_given_characters(
         return initialize(this, text);
     }
     if !this.is_kind_of(&NS_MUTABLE_STRING) {
-        return left_to_subclass();
+        return abstract_method();
     }
     // SAFETY: `init` takes no argument.
     let this = unsafe { send_initializer(this, sel!("init"), ()) };

@@ -2,9 +2,9 @@
 
 mod bytes;
 mod creation;
-
+mod files;
 mod mutable;
-
+mod paths;
 mod pieces;
 mod reading;
 mod rewriting;
@@ -24,10 +24,8 @@ pub(super) fn methods(table: &mut Table<'_>) {
     rewriting::methods(table);
     pieces::methods(table);
     bytes::methods(table);
-}
-
-fn left_to_subclass<T>() -> Result<T> {
-    Err(Error::abstract_method())
+    files::methods(table);
+    paths::methods(table);
 }
 
 impl Argument for Options {

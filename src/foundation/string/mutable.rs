@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::left_to_subclass;
 use crate::foundation::Table;
+use crate::foundation::cluster::abstract_method;
 use crate::values::string::{Str, Text};
 
 const PRIMITIVE: &str = "replaceCharactersInRange:withString:";
@@ -19,7 +19,7 @@ pub(crate) fn primitive(table: &mut Table<'_>) {
 pub(crate) fn methods(table: &mut Table<'_>) {
     super::creation::mutable_methods(table);
     table.method(PRIMITIVE, |_: &Str, _: Range<usize>, _: &Str| {
-        left_to_subclass::<()>()
+        abstract_method::<()>()
     });
     table.method("appendString:", Str::append_string);
     table.method(

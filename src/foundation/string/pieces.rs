@@ -13,6 +13,11 @@ block_type! { struct LineVisitor(line: &Str, stop: &mut i8); }
 block_type! { struct PieceVisitor(piece: Option<&Str>, range: NSRange, enclosing: NSRange, stop: &mut i8); }
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.method("componentsSeparatedByString:", Str::split);
+    table.method(
+        "componentsSeparatedByCharactersInSet:",
+        Str::split_at_members,
+    );
     table.method(
         "rangeOfComposedCharacterSequenceAtIndex:",
         Str::enclosing_character,

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Range, RangeBounds};
 
-use super::left_to_subclass;
+use crate::foundation::cluster::abstract_method;
 use crate::foundation::{Owned, Table, Zone};
 use crate::object::{Object, View};
 use crate::values::charset::CharSet;
@@ -20,9 +20,9 @@ pub(crate) fn primitives(table: &mut Table<'_>) {
 }
 
 pub(super) fn methods(table: &mut Table<'_>) {
-    table.method("length", |_: &Str| left_to_subclass::<usize>());
+    table.method("length", |_: &Str| abstract_method::<usize>());
     table.method("characterAtIndex:", |_: &Str, _: usize| {
-        left_to_subclass::<u16>()
+        abstract_method::<u16>()
     });
     table.method("getCharacters:", |this: &Str, buffer: *mut u16| {
         get_characters(this, buffer, ..)

@@ -127,7 +127,12 @@ impl Collection {
         if let Some(store) = self.array_store() {
             store.read(|items| items.iter().for_each(|item| visit("element", item.bits())));
         } else if let Some(members) = self.members() {
-            members.store.read(|table| table.entries().iter().for_each(|entry| visit("element", entry.key.bits())));
+            members.store.read(|table| {
+                table
+                    .entries()
+                    .iter()
+                    .for_each(|entry| visit("element", entry.key.bits()))
+            });
         } else if let Some(pairs) = self.pairs() {
             pairs.store.read(|table| {
                 for entry in table.entries() {

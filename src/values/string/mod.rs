@@ -17,7 +17,7 @@ use smallvec::SmallVec;
 use constant::Constant;
 pub(crate) use constant::Literal;
 use heap::Heap;
-
+pub(crate) use operations::array_of;
 pub(crate) use text::{Builder, Options, Text};
 use text::{all_ascii, bytes, narrowed};
 

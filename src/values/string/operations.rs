@@ -9,6 +9,7 @@ use super::{Builder, Options, Str, Text};
 use crate::object::{NoMemory, Retained, View};
 use crate::values::Error;
 use crate::values::charset::CharSet;
+use crate::values::collection::Array;
 use crate::values::range::within;
 
 type Found = Result<Option<Range<usize>>, Error>;
@@ -207,6 +208,27 @@ impl Str {
         }
     }
 
+    pub(crate) fn split(&self, separator: &Str) -> Retained<Array> {
+        let separator = separator.view_before([self]);
+        let contents = self.view();
+        let text = contents.text();
+        array_of(search::split(
+            text,
+            search::matches(text, separator.text(), Options::NONE),
+        ))
+    }
+
+    pub(crate) fn split_at_members(&self, set: &CharSet) -> Retained<Array> {
+        self.unchanged_by(set, |string| {
+            let contents = string.view();
+            let text = contents.text();
+            array_of(search::split(
+                text,
+                search::matching_code_points(text, set.tester()),
+            ))
+        })
+    }
+
     /// The whole lines, or paragraphs, that `range` touches.
     pub(crate) fn enclosing_lines(
         &self,
@@ -264,4 +286,10 @@ fn concatenate<const N: usize>(parts: [Text; N]) -> Retained<Str> {
     let mut whole = Builder::with_capacity(parts.iter().map(|part| part.len()).sum());
     parts.into_iter().for_each(|part| whole.push(part));
     whole.finish()
+}
+
+/// An immutable array with a string for each text.
+#[inline]
+pub(crate) fn array_of<'a>(texts: impl Iterator<Item = Text<'a>>) -> Retained<Array> {
+    Array::new(texts.map(|text| Str::new(text).into_object()).collect())
 }

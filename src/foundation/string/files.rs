@@ -1,0 +1,84 @@
+//! Strings from and to whole files.
+
+use std::io;
+
+use super::bytes::{decode, detect, with_external_bytes};
+use super::creation::{create, initialize_or_fail};
+use crate::class::Class;
+use crate::foundation::error::ErrorOut;
+use crate::foundation::file::{self, Mode};
+use crate::foundation::{Out, Table};
+use crate::object::Retained;
+use crate::values::Result;
+use crate::values::string::Str;
+use crate::values::string::text::encoding::Loss;
+
+type Read = Result<Option<Retained<Str>>>;
+
+fn wrong_encoding() -> io::Error {
+    io::Error::from_raw_os_error(libc::EILSEQ)
+}
+
+fn read(path: Option<&Str>, encoding: usize, error: &ErrorOut) -> Read {
+    file::read(path, error, |bytes| {
+        decode(&bytes, encoding).ok_or_else(wrong_encoding)
+    })
+}
+
+fn read_any(path: Option<&Str>, used: &Out<usize>, error: &ErrorOut) -> Read {
+    file::read(path, error, |bytes| {
+        let encoding = detect(&bytes);
+        decode(&bytes, encoding)
+            .inspect(|_| used.set(encoding))
+            .ok_or(io::Error::from_raw_os_error(libc::EBADMSG))
+    })
+}
+
+fn create_from(class: &'static Class, text: Read) -> Read {
+    Ok(text?.and_then(|text| create(class, text)))
+}
+
+fn write(
+    this: &Str,
+    path: Option<&Str>,
+    is_atomic: bool,
+    encoding: usize,
+    error: ErrorOut,
+) -> Result<bool> {
+    let mode = if is_atomic {
+        Mode::Atomic
+    } else {
+        Mode::Overwrite
+    };
+    file::write(path, mode, &error, || {
+        with_external_bytes(this, encoding, Loss::Refuse, <[u8]>::to_vec).ok_or_else(wrong_encoding)
+    })
+}
+
+pub(super) fn methods(table: &mut Table<'_>) {
+    table.class_method(
+        "stringWithContentsOfFile:encoding:error:",
+        |class: &'static Class, path: Option<&Str>, encoding: usize, error: ErrorOut| {
+            create_from(class, read(path, encoding, &error))
+        },
+    );
+    table.class_method(
+        "stringWithContentsOfFile:usedEncoding:error:",
+        |class: &'static Class, path: Option<&Str>, used: Out<usize>, error: ErrorOut| {
+            create_from(class, read_any(path, &used, &error))
+        },
+    );
+    table.method(
+        "initWithContentsOfFile:encoding:error:",
+        |this: Retained<Str>, path: Option<&Str>, encoding: usize, error: ErrorOut| {
+            initialize_or_fail(this, read(path, encoding, &error)?)
+        },
+    );
+    table.method(
+        "initWithContentsOfFile:usedEncoding:error:",
+        |this: Retained<Str>, path: Option<&Str>, used: Out<usize>, error: ErrorOut| {
+            initialize_or_fail(this, read_any(path, &used, &error)?)
+        },
+    );
+    table.method("writeToFile:atomically:encoding:error:", write);
+}
