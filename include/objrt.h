@@ -893,6 +893,12 @@ OBJC_OWNED id objc_string_copy_appending(id string, id suffix);
 OBJC_OWNED id objc_string_copy_replacing(id string, id target, id replacement, uint32_t options);
 
 /**
+ * An immutable array of the parts between matches of `separator`, empty ones included.
+ * NULL unless both are strings.
+ */
+OBJC_OWNED id objc_string_copy_components(id string, id separator);
+
+/**
  * The string without white space and newlines at its ends. NULL
  * unless it is a string.
  */

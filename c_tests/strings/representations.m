@@ -1,0 +1,252 @@
+/* Classes, counts and identity; and that every representation gives the same answers. */
+#include <objc/runtime.h>
+#include <objrt.h>
+
+#include "forms.h"
+
+#define CHECK_CLASS(object, name) CHECK_STR(object_getClassName(object), name)
+#define BITS(object) ((uintptr_t)(__bridge void *)(object))
+
+static NSString *formatted(const char *text) {
+    return [[NSString alloc] initWithFormat:@"%s", text];
+}
+
+static uint64_t payload(NSString *string) {
+    uint16_t tag = 0;
+    uint64_t bits = 0;
+    CHECK(objc_tagged_decode((__bridge void *)string, &tag, &bits));
+    CHECK_EQ(tag, 2);
+    return bits;
+}
+
+TEST(literals_are_immortal_constants) {
+    for (NSString *literal in @[ @"abc", @"été", @"a literal that is rather long" ]) {
+        CHECK_CLASS(literal, "__NSCFConstantString");
+        CHECK_EQ(objc_retain_count(literal), UINT64_MAX);
+        CHECK([literal copy] == literal);
+    }
+    NSString *first = @"shared", *second = @"shared";
+    CHECK(first == second);
+    CHECK_EQ(@"a😀".length, 3);
+    CHECK_EQ([@"a\0b" characterAtIndex:2], 'b');
+}
+
+TEST(short_strings_are_tagged) {
+    const char *texts[] = {"abc", "8", "123abc", "234abc", "lalala", "abcdefgh", "eilotrm.apd"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        CHECK_CLASS(formatted(texts[i]), "NSTaggedPointerString");
+        CHECK_EQ(objc_retain_count(formatted(texts[i])), UINT64_MAX);
+        CHECK_TEXT(formatted(texts[i]), texts[i]);
+    }
+    CHECK_EQ(payload(formatted("abc")), 0x6362613);
+    CHECK_EQ(payload(formatted("8")), 0x381);
+    CHECK_EQ(payload([[@"abc" mutableCopy] copy]), 0x6362613);
+    CHECK(formatted("") == [NSString string] && [NSString new] == [@"a" substringToIndex:0]);
+    CHECK_EQ(objc_retain_count(formatted("")), UINT64_MAX);
+}
+
+TEST(other_strings_are_counted) {
+    const char *texts[] = {"abcdefghijk", "aaabbbcccddddeee"};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {
+        NSString *heap = [[NSString alloc] initWithFormat:@"%s", texts[i]];
+        CHECK_CLASS(heap, "__NSCFString");
+        CHECK_EQ(objc_retain_count(heap), 1);
+        __attribute__((objc_precise_lifetime)) NSString *copy = [heap copy];
+        CHECK(copy == heap);
+        CHECK_EQ(objc_retain_count(heap), 2);
+    }
+    NSMutableString *first = [@"abc" mutableCopy], *second = [first mutableCopy];
+    CHECK_CLASS(first, "__NSCFString");
+    CHECK_CLASS([NSMutableString new], "__NSCFString");
+    CHECK_EQ(objc_retain_count(second), 1);
+    CHECK(BITS(first) != BITS(second));
+}
+
+TEST(superclasses) {
+    const char *names[] = {"__NSCFConstantString", "__NSCFString", "NSMutableString", "NSString", "NSObject"};
+    Class class = [@"abc" class];
+    for (size_t i = 0; i < 5; i++, class = class_getSuperclass(class)) CHECK_STR(class_getName(class), names[i]);
+    CHECK([formatted("abc") superclass] == [NSString class]);
+    CHECK([@"abc" conformsToProtocol:@protocol(NSCopying)]);
+}
+
+TEST(immutable_strings_refuse_changes) {
+    for (NSMutableString *s in @[ @"abc", formatted("abc"), formatted("aaabbbcccddddeee"), formatted("") ]) {
+        NSString *before = [s mutableCopy];
+        CHECK_RAISES(NSInvalidArgumentException, [s appendString:@"x"]);
+        CHECK_RAISES(NSInvalidArgumentException, [s appendFormat:@"%d", 1]);
+        CHECK_RAISES(NSInvalidArgumentException, [s setString:@""]);
+        CHECK_RAISES(NSInvalidArgumentException, [s deleteCharactersInRange:NSMakeRange(0, 0)]);
+        CHECK_RAISES(NSInvalidArgumentException,
+                     [s replaceOccurrencesOfString:@"?" withString:@"" options:0 range:NSMakeRange(0, 0)]);
+        CHECK([s isEqual:before]);
+    }
+}
+
+TEST(equal_text_is_equal_in_every_form) {
+    NSArray *texts = @[ @"", @"a", @"abc", @"abcdefg", @"abcdefgh", @"eilotrm.apd", @"abcdefghijk", @"a\0b", @"é",
+                        @"e\u0301", @"exactly thirty-two bytes of text", @"exactly thirty-two bytes of test", @"😀 wide" ];
+    for (NSString *text in texts)
+        for (NSString *other in texts)
+            EACH_PAIR(text, other) {
+                CHECK_EQ([s isEqual:t], text == other);
+                CHECK_EQ([s isEqualToString:t], text == other);
+                CHECK_EQ(s.hash == t.hash, text == other);
+            }
+    for (NSString *text in texts) EACH_PAIR(text, text) CHECK([@{s : @1}[t] isEqual:@1]);
+}
+
+TEST(nil_and_other_classes_are_unequal) {
+    EACH(@"1") {
+        CHECK(![s isEqual:nil] && ![s isEqualToString:nothing()]);
+        CHECK(![s isEqual:@1] && ![s isEqualToString:(id)@1] && ![s isEqualToString:(id)[NSObject new]]);
+        CHECK_EQ([s compare:nothing()], NSOrderedDescending);
+    }
+}
+
+TEST(copies_and_results_do_not_follow_changes) {
+    for (NSMutableString *s in mutable_forms(@"a rather long text")) {
+        NSUInteger hash = s.hash;
+        NSArray *results = @[
+            [s copy], [s mutableCopy], [NSString stringWithString:s], [s substringFromIndex:0], s.lowercaseString,
+            [s stringByAppendingString:@""], [s stringByReplacingOccurrencesOfString:@"?" withString:@""],
+            [s stringByTrimmingCharactersInSet:NSCharacterSet.newlineCharacterSet], [s componentsSeparatedByString:@","][0]
+        ];
+        [s appendString:@"!"];
+        for (NSString *result in results) CHECK_TEXT(result, "a rather long text");
+        CHECK(s.hash != hash);
+    }
+}
+
+TEST(halves_of_an_emoji) {
+    EACH(@"😀") {
+        NSString *high = [s substringToIndex:1], *low = [s substringFromIndex:1];
+        CHECK_EQ(high.length, 1);
+        CHECK_EQ([high characterAtIndex:0], 0xd83d);
+        CHECK_EQ(high.hash, [[high mutableCopy] hash]);
+        CHECK_TEXT(high, NULL);
+        CHECK([low dataUsingEncoding:NSUTF8StringEncoding] == nil);
+        CHECK([high.uppercaseString isEqual:high] && [low.precomposedStringWithCanonicalMapping isEqual:low]);
+        CHECK([[high stringByAppendingString:low] isEqual:s]);
+    }
+}
+
+TEST(units_by_index_and_range) {
+    EACH(@"abcdefgh") {
+        unichar units[9] = {0};
+        [s getCharacters:units range:NSMakeRange(6, 2)];
+        CHECK(units[0] == 'g' && units[1] == 'h' && units[2] == 0);
+        [s getCharacters:units];
+        for (NSUInteger i = 0; i < 8; i++) CHECK(units[i] == 'a' + i && [s characterAtIndex:i] == 'a' + i);
+        CHECK_RAISES(NSRangeException, [s characterAtIndex:8]);
+        CHECK_RAISES(NSRangeException, [s getCharacters:units range:NSMakeRange(1, NSUIntegerMax)]);
+    }
+}
+
+TEST(editing) {
+    for (NSMutableString *s in mutable_forms(@"abc")) {
+        [s appendString:s];
+        [s insertString:@"é" atIndex:3];
+        [s appendFormat:@"%d", 42];
+        CHECK_TEXT(s, "abcéabc42");
+        [s replaceCharactersInRange:NSMakeRange(1, 3) withString:s];
+        [s deleteCharactersInRange:NSMakeRange(0, 2)];
+        CHECK_TEXT(s, "bcéabc42abc42");
+        CHECK_EQ([s replaceOccurrencesOfString:@"BC" withString:@"-" options:NSCaseInsensitiveSearch range:NSMakeRange(1, 12)], 2);
+        CHECK_RAISES(NSRangeException, [s insertString:@"x" atIndex:12]);
+        CHECK_RAISES(NSRangeException, [s deleteCharactersInRange:NSMakeRange(NSUIntegerMax, 2)]);
+        CHECK_RAISES(NSInvalidArgumentException, [s appendString:nothing()]);
+        CHECK_RAISES(NSInvalidArgumentException, [s appendString:(id)@1]);
+        CHECK_TEXT(s, "bcéa-42a-42");
+        [s setString:s];
+        CHECK_TEXT(s, "bcéa-42a-42");
+        [s setString:@""];
+        CHECK_TEXT(s, "");
+    }
+    CHECK_TEXT([NSMutableString stringWithCapacity:NSUIntegerMax], "");
+}
+
+TEST(random_edits_agree_with_an_array_of_units) {
+    const unichar alphabet[] = {'e', 'i', 'l', 'Q', 0, 0xe9, 0xd83d, 0xde00};
+    unsigned seed = 1;
+    for (NSMutableString *s in mutable_forms(@"")) {
+        unichar model[64], added[8];
+        NSUInteger length = 0;
+        for (int round = 0; round < 400; round++) {
+            NSUInteger start = rand_r(&seed) % (length + 1), removed = rand_r(&seed) % (length - start + 1);
+            NSUInteger count = MIN((NSUInteger)rand_r(&seed) % 8, 64 - length), letters = round % 50 < 40 ? 3 : 8;
+            for (NSUInteger i = 0; i < count; i++) added[i] = alphabet[rand_r(&seed) % letters];
+            NSString *text = forms([NSString stringWithCharacters:added length:count])[round % 6];
+            if (start == length) [s appendString:text];
+            else [s replaceCharactersInRange:NSMakeRange(start, removed) withString:text];
+            memmove(model + start + count, model + start + removed, 2 * (length - start - removed));
+            memcpy(model + start, added, 2 * count);
+            length += count - removed;
+
+            NSString *expected = [NSString stringWithCharacters:model length:length];
+            CHECK_EQ(s.length, length);
+            for (NSUInteger i = 0; i < length; i++) CHECK_EQ([s characterAtIndex:i], model[i]);
+            CHECK([s isEqual:expected] && [expected isEqual:s] && s.hash == expected.hash);
+            CHECK_STR(s.UTF8String, expected.UTF8String);
+        }
+    }
+}
+
+TEST(scanning_a_subclass_reads_it_a_bounded_number_of_times) {
+    Wrapped *s = [Wrapped stringWithString:[@"" stringByPaddingToLength:8000 withString:@"some more é, words\n" startingAtIndex:0]];
+    NSUInteger length = s.length, lines = 0;
+    for (NSUInteger at = 0; at + 19 <= length; at += 19, lines++) {
+        NSRange rest = NSMakeRange(at, length - at);
+        CHECK_RANGE([s rangeOfString:@"," options:0 range:rest], at + 11, 1);
+        CHECK_ABSENT([s rangeOfString:@"," options:NSAnchoredSearch range:rest]);
+        CHECK_RANGE([s rangeOfString:@"\n" options:NSBackwardsSearch range:NSMakeRange(0, at + 19)], at + 18, 1);
+        CHECK_RANGE([s rangeOfCharacterFromSet:NSCharacterSet.newlineCharacterSet options:0 range:rest], at + 18, 1);
+        CHECK_RANGE([s lineRangeForRange:NSMakeRange(at + 3, 0)], at, 19);
+        CHECK_RANGE([s rangeOfComposedCharacterSequenceAtIndex:at + 10], at + 10, 1);
+        CHECK_TEXT([s substringWithRange:NSMakeRange(at, 4)], "some");
+        CHECK([s hasPrefix:@"some"]);
+    }
+    CHECK(s.reads < 1000 * lines);
+}
+
+/* Reading it replaces the text of another string. */
+@interface Meddler : Wrapped
+@property NSMutableString *victim;
+@end
+
+@implementation Meddler
+- (unichar)characterAtIndex:(NSUInteger)index {
+    [_victim setString:@"é"];
+    [_victim setString:@"changed while being searched"];
+    return [super characterAtIndex:index];
+}
+@end
+
+TEST(an_argument_that_changes_the_receiver_corrupts_nothing) {
+    Meddler *meddler = [Meddler stringWithString:@"while"];
+    meddler.victim = [@"the text that was there at first" mutableCopy];
+    CHECK_TEXT([meddler.victim stringByAppendingString:meddler], "changed while being searchedwhile");
+    [meddler.victim appendString:@" and more"];
+    CHECK_RAISES(NSRangeException, [meddler.victim replaceCharactersInRange:NSMakeRange(30, 4) withString:meddler]);
+}
+
+@interface Incomplete : NSString
+@end
+@implementation Incomplete
+@end
+
+TEST(missing_primitives_raise) {
+    CHECK_RAISES(NSInvalidArgumentException, (void)[Incomplete new].length);
+    CHECK_RAISES(NSInvalidArgumentException, (void)[Incomplete new].UTF8String);
+    CHECK_RAISES(NSInvalidArgumentException, [Incomplete stringWithString:@"abc"]);
+}
+
+@implementation NSString (Doubling)
+- (NSString *)doubled {
+    return [self stringByAppendingString:self];
+}
+@end
+
+TEST(categories_reach_every_form) {
+    EACH(@"ab") CHECK_TEXT([s doubled], "abab");
+}
