@@ -241,8 +241,8 @@ class Reader:
         return date(self.unpack("d", payload)[0])
 
     def collection(self, payload: int, brackets: str, entry_layout: str) -> str:
-        """Every collection starts with the address and the number of its entries."""
-        start, length = self.unpack("QI", payload)
+        """Every collection starts with a deque of its entries."""
+        buffer, length, front = self.unpack("QI8xI", payload)
         stride = struct.calcsize(entry_layout)
         entries = []
         self.depth += 1
@@ -250,7 +250,7 @@ class Reader:
             min(length, MOST_ELEMENTS) if self.depth <= MOST_DEPTH else 0
         ):
             if self.values_left > 0:
-                values = self.unpack(entry_layout, start + index * stride)
+                values = self.unpack(entry_layout, buffer + (front + index) * stride)
                 entries.append(": ".join(map(self.element, values)))
         self.depth -= 1
         if len(entries) < length:

@@ -26,8 +26,8 @@ int main(void) {
     LOCAL v_long = objc_array_new(), v_itself = objc_array_new();
     objc_set_add(v_set, v_int);
     objc_set_add(v_set, v_bool);
-    objc_array_append(v_array, v_real);
     objc_array_append(v_array, v_set);
+    objc_array_insert(v_array, 0, v_real);
     objc_dictionary_set(v_dictionary, v_ascii, v_array);
     objc_dictionary_set(v_dictionary, v_int, v_whole);
     for (int i = 0; i < 1000; i++) objc_array_append(v_long, objc_number_from_int32(i % 2));

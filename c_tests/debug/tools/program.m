@@ -37,6 +37,8 @@ static long total, set_up;
 
 static Counter *guarded;
 static NSDictionary *settings;
+static NSMutableArray *queue;
+static NSMutableDictionary *index_of;
 static void (^jobs[THREADS][ROUNDS])(long);
 
 static void *work(void *argument) {
@@ -85,6 +87,13 @@ int main(int argc, char **argv) {
     const char *mistake = argv[argc - 1];
     @autoreleasepool {
         guarded = [Counter new];
+        // What is still in use at exit is no leak, however it is stored.
+        queue = [NSMutableArray new];
+        index_of = [NSMutableDictionary new];
+        for (int i = 0; i < 20; i++) {
+            [queue insertObject:[NSObject new] atIndex:0];
+            index_of[@(i + 0.5)] = queue[0];
+        }
         settings = @{@"name" : [@"a long enough name" uppercaseString]};
         for (int round = 0; round < ROUNDS; round++) {
             __block Counter *counter = [Counter new];

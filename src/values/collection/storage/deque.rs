@@ -43,7 +43,8 @@ impl Version {
 /// Removal hands the elements back, so that the caller chooses when their destructors run.
 #[repr(C)]
 pub(crate) struct Deque<T> {
-    start: NonNull<T>,
+    /// Not the first element, since Valgrind takes a pointer into the middle for a possible leak.
+    buffer: NonNull<T>,
     version: Version,
     room: u32,
     front: u32,
@@ -54,7 +55,7 @@ impl<T> Deque<T> {
         const { assert!(size_of::<T>() != 0) };
         let version = Version { len: 0, changes: 0 };
         Self {
-            start: NonNull::dangling(),
+            buffer: NonNull::dangling(),
             version,
             room: 0,
             front: 0,
@@ -93,7 +94,7 @@ impl<T> Deque<T> {
     pub(crate) fn edit(&mut self) -> &mut [T] {
         self.set_len(self.len());
         // SAFETY: the first `len` slots are initialised.
-        unsafe { NonNull::slice_from_raw_parts(self.start, self.len()).as_mut() }
+        unsafe { NonNull::slice_from_raw_parts(self.start(), self.len()).as_mut() }
     }
 
     /// Makes sure that `extra` elements can be pushed.
@@ -112,7 +113,7 @@ impl<T> Deque<T> {
         let len = self.len();
         assert!(self.back() != 0);
         // SAFETY: the slot is inside the buffer, and vacant.
-        unsafe { self.start.add(len).write(item) };
+        unsafe { self.start().add(len).write(item) };
         self.set_len(len + 1);
     }
 
@@ -124,7 +125,7 @@ impl<T> Deque<T> {
         let len = self.len();
         for (offset, item) in items.iter().enumerate() {
             // SAFETY: the slot was reserved, and is vacant.
-            unsafe { self.start.add(len + offset).write(item.clone()) };
+            unsafe { self.start().add(len + offset).write(item.clone()) };
         }
         self.set_len(len + items.len());
         Ok(())
@@ -163,12 +164,12 @@ impl<T> Deque<T> {
         unsafe {
             if new > old {
                 self.open_gap(rest, new - old)?
-                    .copy_from(other.start.add(common), new - old);
+                    .copy_from(other.start().add(common), new - old);
                 other.set_len(common);
             } else {
                 other
                     .open_gap(common, old - new)?
-                    .copy_from(self.start.add(rest), old - new);
+                    .copy_from(self.start().add(rest), old - new);
                 self.close_gap(rest..range.end);
             }
         }
@@ -180,6 +181,12 @@ impl<T> Deque<T> {
     pub(crate) fn replace(&mut self, mut other: Self) -> Self {
         other.version.changes = self.version.changes.wrapping_add(1);
         std::mem::replace(self, other)
+    }
+
+    #[inline(always)]
+    fn start(&self) -> NonNull<T> {
+        // SAFETY: `front` is within the capacity.
+        unsafe { self.buffer.add(self.front as usize) }
     }
 
     fn back(&self) -> usize {
@@ -201,8 +208,7 @@ impl<T> Deque<T> {
     fn set_front(&mut self, front: usize) {
         let capacity = self.capacity();
         assert!(front <= capacity);
-        // SAFETY: both steps stay inside the buffer.
-        self.start = unsafe { self.start.sub(self.front as usize).add(front) };
+
         (self.front, self.room) = (front as u32, (capacity - front) as u32);
     }
 
@@ -218,13 +224,17 @@ impl<T> Deque<T> {
                     self.make_room(count, 0)?;
                 }
                 self.set_front(self.front as usize - count);
-                shift(self.start.add(count), self.start, index);
+                shift(self.start().add(count), self.start(), index);
             } else {
                 self.reserve(count)?;
-                shift(self.start.add(index), self.start.add(index + count), after);
+                shift(
+                    self.start().add(index),
+                    self.start().add(index + count),
+                    after,
+                );
             }
             self.set_len(len + count);
-            Ok(self.start.add(index))
+            Ok(self.start().add(index))
         }
     }
 
@@ -238,10 +248,14 @@ impl<T> Deque<T> {
         // SAFETY: both sides and the gap lie within the length.
         unsafe {
             if gap.start < after {
-                shift(self.start, self.start.add(gap.len()), gap.start);
+                shift(self.start(), self.start().add(gap.len()), gap.start);
                 self.set_front(self.front as usize + gap.len());
             } else {
-                shift(self.start.add(gap.end), self.start.add(gap.start), after);
+                shift(
+                    self.start().add(gap.end),
+                    self.start().add(gap.start),
+                    after,
+                );
             }
         }
         self.set_len(len - gap.len());
@@ -263,10 +277,10 @@ impl<T> Deque<T> {
             _ => front + spare - old_back.min(spare / 2),
         };
         if new_front != self.front as usize {
-            let old_start = self.start;
+            let old_start = self.start();
             self.set_front(new_front);
             // SAFETY: `new_front + len` is within the capacity.
-            unsafe { shift(old_start, self.start, len) };
+            unsafe { shift(old_start, self.start(), len) };
         }
         Ok(())
     }
@@ -282,10 +296,7 @@ impl<T> Deque<T> {
                 Some((old, old_layout)) => alloc::realloc(old, old_layout, layout.size()),
                 None => alloc::alloc(layout),
             };
-            self.start = NonNull::new(buffer)
-                .ok_or(Full)?
-                .cast::<T>()
-                .add(self.front as usize);
+            self.buffer = NonNull::new(buffer).ok_or(Full)?.cast();
         }
         self.room = room;
         Ok(())
@@ -295,10 +306,7 @@ impl<T> Deque<T> {
         let layout = Layout::array::<T>(self.capacity())
             .ok()
             .filter(|layout| layout.size() != 0)?;
-        Some((
-            self.start.as_ptr().wrapping_sub(self.front as usize).cast(),
-            layout,
-        ))
+        Some((self.buffer.as_ptr().cast(), layout))
     }
 }
 
@@ -326,7 +334,7 @@ impl<T> Deref for Deque<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         // SAFETY: the first `len` slots are initialised.
-        unsafe { NonNull::slice_from_raw_parts(self.start, self.version.len as usize).as_ref() }
+        unsafe { NonNull::slice_from_raw_parts(self.start(), self.version.len as usize).as_ref() }
     }
 }
 
