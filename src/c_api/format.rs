@@ -5,7 +5,7 @@ use std::ffi::{CStr, c_char};
 use super::types::{Id, Owned, expect};
 use crate::arch::{VaList, variadic};
 use crate::object::pool::Pool;
-use crate::values::format::write_format;
+use crate::values::format::{USUAL_LENGTH, write_format};
 use crate::values::string::{Builder, Str, Text};
 
 /// # Safety
@@ -21,7 +21,7 @@ unsafe fn formatted(format: *const c_char, arguments: &mut VaList) -> Option<Bui
     };
     // Descriptions are autoreleased, and a C caller needs no pool.
     let _pool = format.contains(&b'@').then(Pool::new);
-    let mut text = Builder::new();
+    let mut text = Builder::with_capacity(USUAL_LENGTH);
     // SAFETY: as the caller promises.
     unsafe {
         write_format(

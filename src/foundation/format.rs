@@ -12,14 +12,14 @@ use crate::class::Class;
 use crate::object::Retained;
 use crate::object::pool::Pool;
 use crate::values::Result;
-use crate::values::format::write_string_format;
-use crate::values::string::{Builder, Str};
+use crate::values::format::{USUAL_LENGTH, write_string_format};
+use crate::values::string::{Builder, Str, Text};
 
 pub(super) fn methods(table: &mut Table<'_>) {
     table.variadic_class_method(
         "stringWithFormat:",
         |class: &'static Class, format: &Str, arguments: &mut VaList| {
-            formatted(Builder::new(), format, arguments).map(|text| create(class, text.text()))
+            with_formatted(format, arguments, |text| create(class, text))
         },
     );
     table.variadic_method("initWithFormat:", init);
@@ -27,8 +27,12 @@ pub(super) fn methods(table: &mut Table<'_>) {
     table.variadic_method(
         "stringByAppendingFormat:",
         |this: &Str, format: &Str, arguments: &mut VaList| {
-            let start = this.view().text().into();
-            formatted(start, format, arguments).map(|text| text.finish())
+            with_formatted(format, arguments, |text| {
+                Str::build(|out| {
+                    out.push(this.view().text());
+                    out.push(text);
+                })
+            })
         },
     );
 }
@@ -37,24 +41,26 @@ pub(super) fn mutable_methods(table: &mut Table<'_>) {
     table.variadic_method(
         "appendFormat:",
         |this: &Str, format: &Str, arguments: &mut VaList| {
-            this.append(formatted(Builder::new(), format, arguments)?.text())
+            with_formatted(format, arguments, |text| this.append(text))?
         },
     );
 }
 
 fn init(this: Retained<Str>, format: &Str, arguments: &mut VaList) -> Result<Option<Owned<Str>>> {
-    initialize(this, formatted(Builder::new(), format, arguments)?.text())
+    with_formatted(format, arguments, |text| initialize(this, text))?
 }
 
-/// `text`, and then the format filled in. For methods only, whose callers vouch for the arguments.
+/// Lends out the format filled in. For methods only, whose callers vouch for the arguments.
 #[inline(always)]
-pub(super) fn formatted(
-    mut text: Builder,
+pub(super) fn with_formatted<R>(
     format: &Str,
     arguments: &mut VaList,
-) -> Result<Builder> {
+    read: impl FnOnce(Text) -> R,
+) -> Result<R> {
+    let mut text = Builder::with_capacity(USUAL_LENGTH);
     // SAFETY: a method's caller passes the arguments that its format describes.
-    unsafe { write_string_format(&mut text, format, arguments) }.map(|()| text)
+    unsafe { write_string_format(&mut text, format, arguments) }?;
+    Ok(read(text.text()))
 }
 
 variadic! {
@@ -69,12 +75,13 @@ extern "C-unwind" fn NSLogv(format: Option<&Str>, arguments: &mut VaList) {
     let Some(format) = format else { return };
     // SAFETY: the C library gives each thread its `errno`.
     let (errno, before) = unsafe { (libc::__errno_location(), *libc::__errno_location()) };
-    let message = {
+    let line = {
         let _pool = Pool::new();
-        formatted(Builder::new(), format, arguments)
+        with_formatted(format, arguments, |message| {
+            format!("{} {message}", log_prefix())
+        })
     };
-    let message = message.unwrap_or_else(|error| raise_from_function(error, "NSLog"));
-    let mut line = format!("{} {}", log_prefix(), message.text());
+    let mut line = line.unwrap_or_else(|error| raise_from_function(error, "NSLog"));
     if !line.ends_with('\n') {
         line.push('\n');
     }

@@ -4,11 +4,11 @@ use std::fmt::Display;
 
 use crate::arch::VaList;
 use crate::class::{Class, Sel, builtin_class};
-use crate::foundation::format::formatted;
+use crate::foundation::format::with_formatted;
 use crate::foundation::{Table, Unretained};
 use crate::object::Object;
 use crate::sys::say;
-use crate::values::string::{Builder, Str};
+use crate::values::string::Str;
 use crate::values::{Cause, Result};
 
 builtin_class! {
@@ -29,11 +29,11 @@ fn fail(
         "*** Assertion failure in {place}, {file}:{line}"
     ));
     let reason = format
-        .map(|format| formatted(Builder::new(), format, arguments))
+        .map(|format| with_formatted(format, arguments, Str::new))
         .transpose()?;
     super::throw(
         Cause::InternalInconsistency,
-        reason.map_or_else(Str::empty, |reason| reason.finish()),
+        reason.unwrap_or_else(Str::empty),
     )
 }
 

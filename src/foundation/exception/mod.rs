@@ -6,13 +6,13 @@ mod call_stack;
 use std::cell::OnceCell;
 
 use super::constants::string_constants;
-use super::format::formatted;
+use super::format::with_formatted;
 use super::{Owned, Table, Unretained, Zone};
 use crate::arch::VaList;
 use crate::class::{Class, Sel, builtin_class, sel};
 use crate::object::exception::hooks::{UNCAUGHT_HANDLER, UncaughtHandler};
 use crate::object::{self, Object, Retained, View, view_type};
-use crate::values::string::{Builder, Str};
+use crate::values::string::Str;
 use crate::values::{self, Cause, Error, Result};
 
 string_constants! {
@@ -112,7 +112,7 @@ fn raise_formatted(
     format: &Str,
     arguments: &mut VaList,
 ) -> Result<()> {
-    let reason = formatted(Builder::new(), format, arguments)?.finish();
+    let reason = with_formatted(format, arguments, Str::new)?;
     let exception = new(class, name, Some(&reason), None).map(Retained::autorelease);
     // Stopping for a clean-up would make the unwinder start over.
     drop(reason);

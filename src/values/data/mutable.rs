@@ -87,7 +87,7 @@ impl MutableData {
 
     /// # Safety
     /// As for [`Self::splice`].
-    #[inline]
+    #[inline(always)]
     pub(crate) unsafe fn append(&self, source: *const [u8]) -> Result<()> {
         // With room to spare nothing moves, so the source may even be this data.
         let fits = self.with_vector(|vector| vector.capacity() - vector.len() >= source.len());
@@ -97,9 +97,15 @@ impl MutableData {
                 self.with_vector(|vector| vector.extend_from_slice(source));
                 return Ok(());
             }
-            let end = self.bytes().len();
-            self.splice(end..end, source)
+            self.append_slowly(source)
         }
+    }
+
+    #[cold]
+    unsafe fn append_slowly(&self, source: *const [u8]) -> Result<()> {
+        let end = self.bytes().len();
+        // SAFETY: the caller vouches for the source.
+        unsafe { self.splice(end..end, source) }
     }
 
     /// Puts `source` in the place of `range`, which starts within the data and may end beyond it.

@@ -1,9 +1,12 @@
 //! Finding a format's arguments in a C variable argument list.
 
+use smallvec::SmallVec;
+
 use super::Refusal;
-use super::spec::{Length, Parser, Position, Spec};
+use super::spec::{Length, Parser, Position, Spec, Unit};
 use crate::arch::VaList;
-use crate::values::string::Text;
+
+type Few<T> = SmallVec<[T; 8]>;
 
 /// How an argument is passed, which decides how to step over it.
 #[derive(Clone, Copy, PartialEq)]
@@ -15,6 +18,7 @@ pub(super) enum Passed {
 
 impl Passed {
     /// How the value of a conversion is passed, if it has one.
+    #[inline(always)]
     pub(super) fn of(spec: &Spec) -> Option<Self> {
         match spec.letter() {
             b'd' | b'i' | b'D' | b'u' | b'U' | b'o' | b'O' | b'x' | b'X' | b'p' | b'c' | b'C'
@@ -30,8 +34,8 @@ impl Passed {
 
 /// The arguments of one format. Those without a number are taken in order, whatever numbered ones
 /// stand between them.
-pub(super) struct Arguments<'a> {
-    format: Text<'a>,
+pub(super) struct Arguments<'a, U> {
+    format: &'a [U],
     first: VaList,
     next: &'a mut VaList,
     /// The list as it stands before each argument. Only a format with an `n$` fills this.
@@ -40,11 +44,11 @@ pub(super) struct Arguments<'a> {
     chosen: Option<VaList>,
 }
 
-impl<'a> Arguments<'a> {
+impl<'a, U: Unit> Arguments<'a, U> {
     /// # Safety
     /// The list must hold the arguments that the format describes.
     #[inline]
-    pub(super) unsafe fn new(format: Text<'a>, list: &'a mut VaList) -> Self {
+    pub(super) unsafe fn new(format: &'a [U], list: &'a mut VaList) -> Self {
         Self {
             format,
             first: list.clone(),
@@ -67,7 +71,9 @@ impl<'a> Arguments<'a> {
     fn seek(&mut self, index: usize) -> Result<&mut VaList, Refusal> {
         if self.numbered.is_empty() {
             let mut list = self.first.clone();
-            for passed in signature(self.format)? {
+            let signature = signature(self.format)?;
+            self.numbered = Vec::with_capacity(signature.len());
+            for &passed in &signature {
                 self.numbered.push(list.clone());
                 // SAFETY: `new` was promised the arguments that the format describes.
                 unsafe { step_over(&mut list, passed) };
@@ -91,8 +97,8 @@ unsafe fn step_over(list: &mut VaList, passed: Passed) {
 }
 
 /// How each argument of `format` is passed, in order.
-fn signature(format: Text) -> Result<Vec<Passed>, Refusal> {
-    let mut uses = Vec::new();
+fn signature(format: &[impl Unit]) -> Result<Few<Passed>, Refusal> {
+    let mut uses = Few::new();
     let mut unnumbered = 0;
     let mut parser = Parser(format);
     loop {
@@ -109,9 +115,9 @@ fn signature(format: Text) -> Result<Vec<Passed>, Refusal> {
         }
     }
 
-    let mut signature = vec![None; uses.len()];
+    let mut signature = Few::from_elem(None, uses.len());
     let count = uses.iter().map(|&(number, _)| number).max().unwrap_or(0);
-    for (number, passed) in uses {
+    for &(number, passed) in &uses {
         let known = signature
             .get_mut(number - 1)
             .ok_or(Refusal::SkippedArgument)?;

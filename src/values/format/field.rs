@@ -34,11 +34,21 @@ fn write_padded(out: &mut Builder, style: &Style, prefix: &[u8], zeros: usize, b
         } => (0, zeros + room, 0),
         _ => (room, zeros, 0),
     };
-    out.push_repeated(b' ', before);
+    pad(out, b' ', before);
     out.push_ascii(prefix);
-    out.push_repeated(b'0', zeros);
+    pad(out, b'0', zeros);
     out.push(body);
-    out.push_repeated(b' ', after);
+    pad(out, b' ', after);
+}
+
+/// Appends `count` copies of `filler`. Most counts are 0 or small.
+#[inline(always)]
+pub(super) fn pad(out: &mut Builder, filler: u8, count: usize) {
+    match count {
+        0 => {}
+        1..=8 => out.push_ascii(&[filler; 8][..count]),
+        _ => out.push_repeated(filler, count),
+    }
 }
 
 /// What stands before a number's digits.
@@ -52,7 +62,7 @@ pub(super) fn sign(style: &Style, negative: bool) -> &[u8] {
 }
 
 /// `%d` and `%u`.
-#[inline]
+#[inline(always)]
 pub(super) fn write_decimal(out: &mut Builder, style: &Style, sign: &[u8], magnitude: u64) {
     write_digits(
         out,

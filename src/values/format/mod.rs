@@ -12,13 +12,16 @@ use std::ffi::c_char;
 use std::slice;
 
 use arguments::{Arguments, Passed};
-use spec::{Length, Parser, Spec, Style};
+use spec::{Length, Parser, Spec, Style, Unit};
 
 use super::string::{Builder, Str, Text};
 use super::{Error, describe};
 use crate::arch::VaList;
 
 pub(crate) use real::write_general;
+
+/// Room for most results, so that a builder allocates once.
+pub(crate) const USUAL_LENGTH: usize = 127;
 
 /// The largest width, and the largest precision of a number.
 const LARGEST_FIELD: u32 = 1 << 24;
@@ -49,24 +52,46 @@ impl From<Refusal> for Error {
 ///
 /// # Safety
 /// The list must hold the arguments that the format describes.
-#[inline]
+#[inline(always)]
 pub(crate) unsafe fn write_string_format(
     out: &mut Builder,
     format: &Str,
     list: &mut VaList,
 ) -> Result<(), Error> {
-    let copy = (!format.is_fixed()).then(|| format.copy());
     // SAFETY: the caller vouches for the list.
-    Ok(unsafe { write_format(out, copy.as_deref().unwrap_or(format).view().text(), list) }?)
+    Ok(unsafe {
+        match format.text_in_place().filter(|_| format.is_fixed()) {
+            Some(text) => write_format(out, text, list),
+            None => write_format(out, Builder::from(format.view().text()).text(), list),
+        }
+    }?)
 }
 
 /// Appends `format` with its arguments filled in. After a refusal, `out` may hold a part of it.
 ///
 /// # Safety
 /// The list must hold the arguments that the format describes.
+#[inline(always)]
 pub(crate) unsafe fn write_format(
     out: &mut Builder,
     format: Text,
+    list: &mut VaList,
+) -> Result<(), Refusal> {
+    // SAFETY: the caller vouches for the list.
+    unsafe {
+        match format {
+            Text::Ascii(bytes) => write_units(out, bytes, list),
+            Text::Wide(units) => write_units(out, units, list),
+        }
+    }
+}
+
+/// # Safety
+/// As for [`write_format`].
+#[inline(never)]
+unsafe fn write_units(
+    out: &mut Builder,
+    format: &[impl Unit],
     list: &mut VaList,
 ) -> Result<(), Refusal> {
     // SAFETY: the caller vouches for the list.
@@ -92,7 +117,7 @@ pub(crate) unsafe fn write_format(
 
 /// The style of a specification, with the values of its stars.
 #[inline(always)]
-fn complete_style(spec: &Spec, arguments: &mut Arguments) -> Result<Style, Refusal> {
+fn complete_style(spec: &Spec, arguments: &mut Arguments<impl Unit>) -> Result<Style, Refusal> {
     // SAFETY: the argument of a star is an `int`.
     let mut star = |position| Ok(unsafe { arguments.at(position)?.next_word::<i32>() });
     let mut style = spec.style;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::ptr;
 
 use super::decimal::Decimal;
-use super::field::{sign, with_spaces, write_field};
+use super::field::{pad, sign, with_spaces, write_field};
 use super::spec::Style;
 use crate::arch::{LongDouble, VaList};
 use crate::values::string::{Builder, Text};
@@ -95,9 +95,9 @@ fn write_places(out: &mut Builder, digits: &[u8], places: Range<isize>) {
         return out.push_ascii(known);
     }
     let leading = (places.start..places.end.min(0)).len();
-    out.push_repeated(b'0', leading);
+    pad(out, b'0', leading);
     out.push_ascii(known);
-    out.push_repeated(b'0', places.len() - leading - known.len());
+    pad(out, b'0', places.len() - leading - known.len());
 }
 
 fn write_exponent(out: &mut Builder, letter: u8, exponent: isize) {

@@ -50,17 +50,39 @@ impl Spec {
     }
 }
 
-/// The part of a format that is still to be read.
-pub(super) struct Parser<'a>(pub(super) Text<'a>);
+/// How a format's text is stored. The engine is compiled for each way.
+pub(super) trait Unit: Copy + Into<u16> {
+    fn text(units: &[Self]) -> Text<'_>;
+}
 
-impl<'a> Parser<'a> {
+impl Unit for u8 {
+    #[inline(always)]
+    fn text(units: &[u8]) -> Text<'_> {
+        Text::Ascii(units)
+    }
+}
+
+impl Unit for u16 {
+    #[inline(always)]
+    fn text(units: &[u16]) -> Text<'_> {
+        Text::Wide(units)
+    }
+}
+
+/// The part of a format that is still to be read.
+pub(super) struct Parser<'a, U>(pub(super) &'a [U]);
+
+impl<'a, U: Unit> Parser<'a, U> {
     /// Takes the text before the next `%`.
     #[inline(always)]
     pub(super) fn literal(&mut self) -> Text<'a> {
-        let length = self.0.count_while(|unit| unit != b'%'.into());
-        let literal = self.0.slice(0..length);
-        self.0 = self.0.skip(length);
-        literal
+        let length = self
+            .0
+            .iter()
+            .position(|&unit| unit.into() == u16::from(b'%'));
+        let literal;
+        (literal, self.0) = self.0.split_at(length.unwrap_or(self.0.len()));
+        U::text(literal)
     }
 
     /// Takes the specification after a literal. `None` if the format ends before or inside it.
@@ -77,6 +99,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads everything that comes before the length. All of it starts below `@` in ASCII.
+    #[inline(always)]
     fn options(&mut self, spec: &mut Spec) -> Option<()> {
         spec.position = self.position();
         loop {
@@ -123,7 +146,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes an `n$`, if one comes next.
-    #[inline]
+    #[inline(always)]
     fn position(&mut self) -> Position {
         let mut ahead = Parser(self.0);
         let position = NonZeroU32::new(ahead.number()).filter(|_| ahead.eat(b'$'))?;
@@ -132,7 +155,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes any digits. A number that is too large saturates, to be refused where it is used.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self) -> u32 {
         let mut number = 0u32;
         while let Some(digit @ b'0'..=b'9') = self.peek() {
@@ -146,17 +169,15 @@ impl<'a> Parser<'a> {
 
     #[inline(always)]
     fn peek(&self) -> Option<u8> {
-        Some(u8::try_from(self.0.get(0)?).unwrap_or(u8::MAX))
+        Some(u8::try_from((*self.0.first()?).into()).unwrap_or(u8::MAX))
     }
 
     #[inline(always)]
     fn next(&mut self) -> Option<u16> {
-        let unit = self.0.get(0)?;
-        self.0 = self.0.skip(1);
-        Some(unit)
+        self.0.split_off_first().map(|&unit| unit.into())
     }
 
-    #[inline]
+    #[inline(always)]
     fn eat(&mut self, expected: u8) -> bool {
         self.peek() == Some(expected) && self.next().is_some()
     }
