@@ -2,7 +2,7 @@
 
 use super::types::{Consumed, Id, Ids, Owned, expect};
 use crate::object::{Object, Retained, View};
-use crate::values::collection::{Dictionary, Items, Mutability};
+use crate::values::collection::{Dictionary, Mutability, borrow_raw};
 use crate::values::{self, Result};
 
 /// A class that is defined from C has no way to copy, and its objects are equal only to themselves.
@@ -37,12 +37,12 @@ pub unsafe extern "C-unwind" fn objc_dictionary_from_objects(
     // SAFETY: as the caller promises.
     let (keys, values) = unsafe {
         (
-            Items::from_raw(keys, count).ok()?,
-            Items::from_raw(values, count).ok()?,
+            borrow_raw(keys, count).ok()?,
+            borrow_raw(values, count).ok()?,
         )
     };
     Some(
-        Dictionary::zip(Mutability::Immutable, &keys, &values, copy_or_retain)
+        Dictionary::zip(Mutability::Immutable, keys, values, copy_or_retain)
             .ok()?
             .into_object(),
     )

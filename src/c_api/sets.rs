@@ -1,7 +1,7 @@
 //! Sets.
 
 use super::types::{Id, Ids, Owned, expect};
-use crate::values::collection::{Items, Mutability, Set};
+use crate::values::collection::{Mutability, Set, borrow_raw};
 
 /// Whether the value is a set, mutable or not.
 #[unsafe(no_mangle)]
@@ -23,8 +23,8 @@ pub extern "C" fn objc_set_new() -> Owned {
 #[unsafe(no_mangle)]
 pub unsafe extern "C-unwind" fn objc_set_from_objects(items: Ids, count: usize) -> Owned {
     // SAFETY: as the caller promises.
-    let items = unsafe { Items::from_raw(items, count) }.ok()?;
-    Some(Set::of(Mutability::Immutable, &items).ok()?.into_object())
+    let items = unsafe { borrow_raw(items, count) }.ok()?;
+    Some(Set::of(Mutability::Immutable, items).ok()?.into_object())
 }
 
 /// The number of members. 0 unless it is a set.

@@ -7,6 +7,7 @@ mod character_set;
 mod classes;
 mod cluster;
 mod coder;
+mod collection;
 mod constants;
 mod data;
 mod date;

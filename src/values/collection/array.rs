@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use super::storage::{Deque, Ranges, sort_stably};
 use super::store::{Hold, Store};
-use super::{Collection, LARGEST_HINT, Mutability, Visit, collection_view, mutated};
+use super::{Collection, LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
 use crate::sys::fatal;
-use crate::values::{Cause, Error, Kind, Result, equal, is_plain};
+use crate::values::{Cause, Error, Kind, Result, equal, is_plain, range};
 
 /// The contents of an array.
 pub(crate) type Items = Deque<Retained>;
@@ -49,17 +49,10 @@ impl Items {
     /// `objects` is null, or points to that many `id`s.
     #[inline]
     pub(crate) unsafe fn from_raw(objects: *const *mut Object, count: usize) -> Result<Self> {
-        if objects.is_null() && count != 0 {
-            return Err(Error::invalid(format_args!(
-                "pointer to objects array is NULL but length is {count}"
-            )));
-        }
+        // SAFETY: as the caller promises.
+        let objects = unsafe { borrow_raw(objects, count) }?;
         let mut items = Self::with_capacity(count)?;
-        for index in 0..count {
-            // SAFETY: as the caller promises.
-            let object = unsafe { objects.add(index).read().as_ref() };
-            items.push(object.ok_or_else(|| nil_at(index))?.retain());
-        }
+        items.extend_cloned(objects)?;
         Ok(items)
     }
 
@@ -67,6 +60,36 @@ impl Items {
     pub(crate) fn as_raw(&self) -> *const *mut Object {
         self.as_ptr().cast()
     }
+}
+
+/// A C array of objects, none of which may be nil.
+///
+/// # Safety
+/// `objects` is null, or points to that many `id`s, which last for `'a`.
+#[inline]
+pub(crate) unsafe fn borrow_raw<'a>(objects: *const *mut Object, count: usize) -> Result<&'a [Retained]> {
+    // SAFETY: as the caller promises. An `id` that is not nil is laid out as a handle.
+    unsafe {
+        let objects = range::items(objects, count)
+            .ok_or_else(|| Error::invalid(format_args!("there cannot be {count} objects at {objects:p}")))?;
+        match objects.iter().position(|object| object.is_null()) {
+            Some(index) => Err(nil_at(index)),
+            None => Ok(&*(std::ptr::from_ref(objects) as *const [Retained])),
+        }
+    }
+}
+
+/// Tells whether an object equals one of `items`.
+///
+/// A long list of strings and numbers is hashed. Other objects may have `isEqual:` but no `hash`.
+pub(crate) fn membership_test(items: Items) -> Result<impl Fn(&Object) -> Result<bool>> {
+    const LONGEST_SCAN: usize = 8;
+    let is_worth_hashing = items.len() > LONGEST_SCAN && items.iter().all(|item| is_plain(item));
+    let set = is_worth_hashing.then(|| Set::of(Mutability::Immutable, &items)).transpose()?;
+    Ok(move |wanted: &Object| match &set {
+        Some(set) if is_plain(wanted) => set.contains(wanted),
+        _ => Ok(items.iter().any(|item| equal(wanted, item))),
+    })
 }
 
 impl FromIterator<Retained> for Items {
@@ -180,14 +203,15 @@ impl Array {
         self.search_checking(indexes, visit, || self.expect_version(version))
     }
 
-    /// The same from the last index to the first. As on Apple's systems, this allows removal.
+    /// The same in either direction. As on Apple's systems, going backwards allows removal.
     #[inline]
-    pub(crate) fn search_backwards<T>(
+    pub(crate) fn search_in_order<T>(
         &self,
         indexes: impl DoubleEndedIterator<Item = usize>,
+        backwards: bool,
         visit: impl Visit<usize, T>,
     ) -> Result<Option<T>> {
-        self.search_checking(indexes.rev(), visit, || Ok(()))
+        if backwards { self.search_checking(indexes.rev(), visit, || Ok(())) } else { self.search_at(indexes, visit) }
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Dictionaries.
 
 use super::keyed::{Entries, Existing, Keyed, expecting};
+use super::storage::sort_stably;
 use super::store::{Hold, Store};
 use super::{Collection, Items, Mutability, collection_view, copy_of};
 use crate::class::{builtin_class, sel};
@@ -71,7 +72,7 @@ impl Dictionary {
         Ok(dictionary)
     }
 
-    pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
+    pub(crate) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
         match self.pairs() {
             Some(pairs) => Ok(Self::make(mutability, pairs.store.read(Pairs::try_clone)?)),
             None => self
@@ -102,6 +103,13 @@ impl Dictionary {
     pub(crate) fn keys_and_values(&self) -> Result<(Items, Items)> {
         let (version, lists) = (self.version(), (self.items()?, self.values()?));
         self.expect_version(version).map(|()| lists)
+    }
+
+    pub(crate) fn keys_sorted_by_value(&self, belongs_after: impl Fn(&Object, &Object) -> bool) -> Result<Items> {
+        let (keys, values) = self.keys_and_values()?;
+        let mut order: Vec<_> = keys.iter().zip(values.iter().map(|value| &**value)).collect();
+        sort_stably(&mut order, |earlier, later| belongs_after(earlier.1, later.1));
+        Ok(order.into_iter().map(|(key, _)| key.clone()).collect())
     }
 
     #[inline(always)]
@@ -158,14 +166,8 @@ impl Dictionary {
         }
     }
 
-    /// Sets each key of `other`, which may be the receiver, after clearing it if `replacing`.
-    pub(crate) fn update(&self, other: &Self, replacing: bool) -> Result<()> {
-        let (_hold, (keys, values)) = (Hold::new(self), other.keys_and_values()?);
-        if replacing {
-            self.clear()?;
-        }
-        keys.iter()
-            .zip(values.iter())
-            .try_for_each(|(key, value)| self.set(key, value.clone()))
+    pub(crate) fn set_all(&self, keys: &[Retained], values: &[Retained]) -> Result<()> {
+        let _hold = Hold::new(self);
+        keys.iter().zip(values).try_for_each(|(key, value)| self.set(key, value.clone()))
     }
 }

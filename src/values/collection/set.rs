@@ -69,10 +69,27 @@ impl Set {
     }
 
     pub(crate) fn of(mutability: Mutability, items: &[Retained]) -> Result<Retained<Self>> {
-        let set = Self::empty(mutability, items.len());
+        Self::finish(Self::empty(mutability, items.len()), items)
+    }
+
+    /// An immutable set of the members and `items`.
+    pub(crate) fn with(&self, items: &[Retained]) -> Result<Retained<Self>> {
+        Self::finish(self.duplicate(Mutability::Immutable)?, items)
+    }
+
+    /// Adds to a new set, which nobody has seen yet.
+    fn finish(set: Retained<Self>, items: &[Retained]) -> Result<Retained<Self>> {
         let members = set.members().expect("it is built in");
         items.iter().try_for_each(|item| members.add(item))?;
         Ok(set)
+    }
+
+    pub(crate) fn any(&self) -> Option<&Object> {
+        match self.members() {
+            Some(members) => members.at(0, |entry| &*entry.key),
+            // SAFETY: neither takes an argument, and each returns an object at +0, or nil.
+            None => unsafe { self.send::<Option<&Object>>(sel!("objectEnumerator"), ())?.send(sel!("nextObject"), ()) },
+        }
     }
 
     pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {

@@ -1,5 +1,6 @@
 //! A set of indexes, kept as runs.
 
+use std::fmt;
 use std::ops::Range;
 
 /// The runs are in order, and none is empty or touches another.
@@ -89,6 +90,21 @@ impl Ranges {
             .map(|run| run.len())
             .sum::<usize>();
         self.len += added;
+    }
+}
+
+/// As NSIndexSet describes itself.
+impl fmt::Display for Ranges {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.len == 0 {
+            return out.write_str("(no indexes)");
+        }
+        let text = |run: &Range<usize>| match run.len() {
+            1 => run.start.to_string(),
+            _ => format!("{}-{}", run.start, run.end - 1),
+        };
+        let runs: Vec<_> = self.runs.iter().map(text).collect();
+        write!(out, "[number of indexes: {} (in {} ranges), indexes: ({})]", self.len, runs.len(), runs.join(" "))
     }
 }
 

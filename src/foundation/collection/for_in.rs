@@ -1,0 +1,81 @@
+//! The protocol behind `for (item in collection)`.
+//!
+//! The loop asks for batches of borrowed objects. Before it uses each one, it checks that a word of
+//! the collection's choosing has not changed.
+
+use std::ptr;
+
+use crate::class::sel;
+use crate::foundation::Argument;
+use crate::object::Object;
+use crate::values::collection::{Array, Collection, Cursor, Version};
+use crate::values::{Error, Result};
+
+/// `NSFastEnumerationState`, which starts as all zeros.
+#[repr(C)]
+pub(super) struct State {
+    has_begun: usize,
+    items: *const *mut Object,
+    watched: *const Version,
+    cursor: Cursor,
+    /// What the loop watches when the collection has no version word.
+    constant: Version,
+    _unused: usize,
+}
+
+impl<'a> Argument for &'a mut State {
+    type Raw = Option<&'a mut State>;
+    const ENCODING: &'static str = "^{?=Q^@^Q[5Q]}";
+
+    #[inline(always)]
+    unsafe fn from_raw(raw: Self::Raw) -> Result<Self> {
+        const { assert!(size_of::<State>() == size_of::<[usize; 8]>()) };
+        raw.ok_or_else(|| Error::invalid("NULL enumeration state"))
+    }
+}
+
+/// A built-in array's storage is its one batch.
+pub(super) fn whole_array(this: &Array, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> Result<usize> {
+    let (Some((items, len)), Some(watched)) = (this.in_place(), this.version_word()) else {
+        return next_batch(this, state, buffer, capacity);
+    };
+    if std::mem::replace(&mut state.has_begun, 1) != 0 {
+        return Ok(0);
+    }
+    (state.items, state.watched) = (items, watched);
+    Ok(len)
+}
+
+pub(super) fn next_batch(this: &Collection, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> Result<usize> {
+    let word = this.version_word();
+    if state.has_begun == 0 {
+        (state.cursor, state.has_begun) = (Cursor::new(this)?, 1);
+    }
+    (state.items, state.watched) = (buffer, word.unwrap_or(&raw const state.constant));
+    // The cursor is all that can notice a change to a subclass, so it must take every step.
+    let capacity = if word.is_some() { capacity } else { capacity.min(1) };
+    let mut count = 0;
+    // SAFETY: the cursor is this collection's, and was made in the pool around the loop. The buffer
+    // has that capacity.
+    unsafe {
+        while count < capacity && !state.cursor.is_finished() && let Some((key, _)) = state.cursor.next(this)? {
+            buffer.add(count).write(ptr::from_ref(key).cast_mut());
+            count += 1;
+        }
+    }
+    Ok(count)
+}
+
+/// One object at a time, so that a loop which breaks off leaves the enumerator where it stopped.
+pub(super) fn from_enumerator(this: &Object, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> usize {
+    (state.has_begun, state.items, state.watched) = (1, buffer, &raw const state.constant);
+    if capacity == 0 {
+        return 0;
+    }
+    // SAFETY: `nextObject` takes no argument and returns an object at +0, for which there is room.
+    unsafe {
+        let next: *mut Object = this.send(sel!("nextObject"), ());
+        buffer.write(next);
+        usize::from(!next.is_null())
+    }
+}
