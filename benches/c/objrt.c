@@ -141,8 +141,8 @@ ROW("array add") {
 ROW("array enumerate") {
     id item = new_item(), array = new_array(item);
     REPEAT(ELEMENTS) {
-        size_t seen = 0, count = objc_array_count(array);
-        const id *elements = objc_array_items(array);
+        size_t seen = 0, count = 0;
+        const id *elements = objc_array_items(array, &count);
         EACH(index, count) seen += elements[index] == item;
         EXPECT(seen == ELEMENTS);
     }

@@ -113,6 +113,7 @@ impl SelectorCache {
     }
 
     #[cold]
+    #[inline(never)]
     fn fill(&self, name: &str) -> Sel {
         let selector = Sel::new(name.as_bytes());
         self.0.store(selector.0.as_ptr(), Release);

@@ -114,8 +114,11 @@ impl Class {
         {
             // SAFETY: the cell is new, and its size is the instance's rounded up to a step.
             return unsafe {
-                zero_cell(cell, size);
-                Some(Retained::adopt(write_header(cell, self, true)))
+                if likely(size <= SMALL) {
+                    start_small(cell, self, size)
+                } else {
+                    start_large(cell, self, size)
+                }
             };
         }
         self.instantiate_slowly(extra_bytes)
@@ -203,19 +206,34 @@ impl Drop for Unfinished<'_> {
     }
 }
 
-/// Most objects take four overlapping stores at most, beside which `memset` would be the larger cost.
+/// Four overlapping stores zero this much, where a call to `memset` would be the larger cost.
+const SMALL: usize = 4 * heap::STEP;
+
+/// # Safety
+/// The cell is new, and its size is `size` rounded up to a step.
 #[inline(always)]
-unsafe fn zero_cell(cell: NonNull<u8>, size: usize) {
+unsafe fn start_small(cell: NonNull<u8>, class: &Class, size: usize) -> Option<Retained> {
     let last = (size - 1) / heap::STEP * heap::STEP;
-    // SAFETY: the cell's size is `size` rounded up to a step.
+    // SAFETY: as the caller promises.
     unsafe {
-        if likely(last < 4 * heap::STEP) {
-            for offset in [0, last.min(heap::STEP), last.min(2 * heap::STEP), last] {
-                cell.add(offset).write_bytes(0, heap::STEP);
-            }
-        } else {
-            cell.write_bytes(0, size);
+        for offset in [0, last.min(heap::STEP), last.min(2 * heap::STEP), last] {
+            cell.add(offset).write_bytes(0, heap::STEP);
         }
+        Some(Retained::adopt(write_header(cell, class, true)))
+    }
+}
+
+/// As [`start_small`]. It is a tail call, so that its caller needs no frame.
+#[inline(never)]
+unsafe extern "C-unwind" fn start_large(
+    cell: NonNull<u8>,
+    class: &Class,
+    size: usize,
+) -> Option<Retained> {
+    // SAFETY: as the caller promises.
+    unsafe {
+        cell.write_bytes(0, size);
+        Some(Retained::adopt(write_header(cell, class, true)))
     }
 }
 

@@ -114,6 +114,7 @@ fn add_reference(boxed: Boxed<'_>, mut header: Header, refusing: usize) -> bool 
 }
 
 #[cold]
+#[inline(never)]
 unsafe extern "C-unwind" fn send_release(object: &Object) {
     // SAFETY: `release` takes no argument and returns nothing.
     unsafe { object.send(sel!("release"), ()) }
