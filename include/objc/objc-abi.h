@@ -25,7 +25,4 @@ OBJC_EXPORT void objc_msgSendSuper2_stret(void);
 OBJC_EXPORT void objc_copyCppObjectAtomic(void *target, const void *source,
                                           void (*copy)(void *target, const void *source));
 
-/** Registers an image's records and runs its +load methods: see <objrt/image.h>. */
-OBJC_EXPORT void objc_image_load(char *const *image);
-
 #endif
