@@ -99,6 +99,7 @@ fn factories(table: &mut Table<'_>) {
 }
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying", c"NSMutableCopying"]);
     factories(table);
     table.method("characterIsMember:", |_: &CharSet, _: u16| {
         abstract_method::<bool>()

@@ -19,6 +19,7 @@ use crate::values::string::Options;
 use crate::values::{Error, Result};
 
 pub(super) fn methods(table: &mut Table<'_>) {
+    table.adopts(&[c"NSCopying", c"NSMutableCopying"]);
     creation::methods(table);
     reading::methods(table);
     rewriting::methods(table);
