@@ -197,7 +197,9 @@ TEST(conformance_follows_included_protocols_but_not_superclasses) {
     Protocol *__unsafe_unretained *all = protocol_copyProtocolList(@protocol(Extended), &count);
     CHECK(count == 2 && all[0] == @protocol(Basic) && all[1] == @protocol(NSObject));
     free(all);
+    CHECK(![Subrecord conformsToProtocol:@protocol(Unadopted)]);
     CHECK(class_addProtocol([Subrecord class], @protocol(Unadopted)));
+    CHECK([Subrecord conformsToProtocol:@protocol(Unadopted)]);
     CHECK(!class_addProtocol([Subrecord class], @protocol(Unadopted)));
     all = class_copyProtocolList([Subrecord class], &count);
     CHECK(count == 1 && all[0] == @protocol(Unadopted));

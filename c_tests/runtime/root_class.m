@@ -1,5 +1,6 @@
 /* What every object and every class inherits from NSObject. */
 #import <Foundation/Foundation.h>
+#import <objc/objc-abi.h>
 #import <objc/runtime.h>
 
 #include "check.h"
@@ -89,10 +90,19 @@ TEST(conformance_is_inherited_from_superclasses_and_protocols) {
 }
 
 TEST(built_in_classes_adopt_what_their_headers_say) {
-    CHECK([@"text" conformsToProtocol:@protocol(NSCopying)]);
-    CHECK([NSMutableString conformsToProtocol:@protocol(NSMutableCopying)]);
-    CHECK([@1 conformsToProtocol:@protocol(NSCopying)]);
-    CHECK(![@1 conformsToProtocol:@protocol(NSMutableCopying)]);
+    const char *adoptions[][2] = {
+        {"NSString", "cm"}, {"NSMutableString", "cm"}, {"NSCharacterSet", "cm"}, {"NSData", "cm"},
+        {"NSArray", "cme"}, {"NSDictionary", "cme"}, {"NSSet", "cme"}, {"NSIndexSet", "cm"},
+        {"NSNumber", "c"}, {"NSDate", "c"}, {"NSNull", "c"}, {"NSError", "c"}, {"NSException", "c"},
+        {"NSEnumerator", "e"}, {"NSObject", ""}};
+    for (size_t i = 0; i < sizeof adoptions / sizeof *adoptions; i++) {
+        Class cls = objc_getRequiredClass(adoptions[i][0]);
+        char found[4] = "";
+        if ([cls conformsToProtocol:@protocol(NSCopying)]) strcat(found, "c");
+        if ([cls conformsToProtocol:@protocol(NSMutableCopying)]) strcat(found, "m");
+        if ([cls conformsToProtocol:@protocol(NSFastEnumeration)]) strcat(found, "e");
+        CHECK_STR(found, adoptions[i][1]);
+    }
 }
 
 TEST(selectors_can_be_performed) {
@@ -159,4 +169,26 @@ TEST(factory_methods_return_autoreleased_objects) {
         CHECK(watcher != nil);
     }
     CHECK(watcher == nil);
+}
+
+static int mutations;
+static void count_mutation(__unused id collection) { mutations++; }
+
+TEST(mutation_during_for_in_raises_unless_a_handler_is_set) {
+    CHECK_RAISES(NSGenericException, objc_enumerationMutation([Dog new]));
+    objc_setEnumerationMutationHandler(count_mutation);
+    objc_enumerationMutation([Dog new]);
+    objc_setEnumerationMutationHandler(NULL);
+    CHECK_EQ(mutations, 1);
+}
+
+TEST(the_shortcuts_agree_with_their_messages) {
+    id receivers[] = {[Dog new], [Impostor new], [Dog class], [Impostor class], @1, @"text"};
+    for (int i = 0; i < 12; i++) {
+        id receiver = receivers[i % 6];
+        CHECK_EQ(objc_opt_self(receiver), receiver);
+        CHECK_EQ(objc_opt_class(receiver), [receiver class]);
+        CHECK_EQ(objc_opt_isKindOfClass(receiver, [Animal class]), i % 6 < 2);
+        CHECK_EQ(objc_opt_respondsToSelector(receiver, @selector(kingdom)), i % 6 == 2);
+    }
 }

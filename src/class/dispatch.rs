@@ -56,6 +56,12 @@ impl Class {
         self.initialize();
         let mut registry = REGISTRY.lock();
         if registry.find_method(self, selector).is_none() {
+            // Code that runs before its own image has loaded sends names in place of selectors.
+            let interned = Sel::new(selector.name().to_bytes());
+            if interned != selector {
+                drop(registry);
+                return self.imp_for(interned);
+            }
             let class = registry.instance_side(self);
             let resolver = if self.has(Flags::META) {
                 sel!("resolveClassMethod:")

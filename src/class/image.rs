@@ -97,6 +97,7 @@ impl Image {
         drop(selectors);
 
         let mut registry = super::REGISTRY.lock();
+        registry.protocols.forget_verdicts();
         for protocol in self.protocols.iter() {
             registry.protocols.unify(protocol);
         }

@@ -76,6 +76,7 @@ impl Registry {
     }
 
     fn leave_superclass(&mut self, class: &'static Class) {
+        self.protocols.forget_verdicts();
         if let Some(superclass) = class.superclass() {
             remove_last(&mut self.tables(superclass).subclasses, |other| {
                 other.is(class)

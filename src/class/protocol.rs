@@ -123,6 +123,8 @@ pub(super) struct Protocols {
     names: NameMap<&'static Protocol>,
     /// By the address of the record.
     declarations: AddressMap<usize, Declarations>,
+    /// What [`Registry::conforms`] has answered, by the addresses of class and protocol.
+    verdicts: AddressMap<(usize, usize), bool>,
 }
 
 impl Protocols {
@@ -130,7 +132,13 @@ impl Protocols {
         Self {
             names: name_map(),
             declarations: address_map(),
+            verdicts: address_map(),
         }
+    }
+
+    /// For any change to which protocols exist, who adopts them, or who inherits from whom.
+    pub(super) fn forget_verdicts(&mut self) {
+        self.verdicts.clear();
     }
 
     /// The record that stands for every one of this name.
@@ -275,6 +283,32 @@ impl Registry {
         self.protocols_include(adopted, wanted)
     }
 
+    /// Whether the class or an ancestor conforms.
+    pub(crate) fn conforms(&mut self, class: &'static Class, wanted: &Protocol) -> bool {
+        let question = (class.bits(), ptr::from_ref(wanted).addr());
+        self.protocols
+            .verdicts
+            .get(&question)
+            .copied()
+            .unwrap_or_else(|| {
+                let verdict = class
+                    .lineage()
+                    .any(|ancestor| self.adopts(ancestor, wanted));
+                self.protocols.verdicts.insert(question, verdict);
+                verdict
+            })
+    }
+
+    /// Returns false if the class itself conforms already.
+    pub(crate) fn add_protocol(&mut self, class: &'static Class, protocol: &Protocol) -> bool {
+        let is_new = !self.adopts(class, protocol);
+        if is_new {
+            self.members(class).protocols.push(protocol.name.get());
+            self.protocols.forget_verdicts();
+        }
+        is_new
+    }
+
     /// A protocol that no name finds until [`Self::finish_protocol`]. `None` if the name is taken.
     pub(crate) fn begin_protocol(&mut self, name: &CStr) -> Option<&'static Protocol> {
         if self.protocol_named(name).is_some() {
@@ -305,6 +339,7 @@ impl Registry {
     pub(crate) fn finish_protocol(&mut self, protocol: &'static Protocol) {
         self.declarations(protocol).is_unfinished = false;
         self.protocols.unify(protocol);
+        self.protocols.forget_verdicts();
     }
 }
 

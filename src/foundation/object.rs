@@ -152,13 +152,9 @@ fn descends(class: Option<ClassRef>, ancestor: Option<ClassRef>) -> bool {
 }
 
 fn conforms(class: Option<ClassRef>, protocol: Option<&Protocol>) -> bool {
-    let Some((class, protocol)) = class.zip(protocol) else {
-        return false;
-    };
-    let mut registry = REGISTRY.lock();
     class
-        .lineage()
-        .any(|ancestor| registry.adopts(ancestor, protocol))
+        .zip(protocol)
+        .is_some_and(|(class, protocol)| REGISTRY.lock().conforms(class, protocol))
 }
 
 fn messages(table: &mut Table<'_>) {

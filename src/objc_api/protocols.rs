@@ -237,13 +237,7 @@ extern "C" fn class_addProtocol(
     class: Option<&'static Class>,
     protocol: Option<&Protocol>,
 ) -> bool {
-    let (Some(class), Some(protocol)) = (class, protocol) else {
-        return false;
-    };
-    let mut registry = REGISTRY.lock();
-    let is_new = !registry.adopts(class, protocol);
-    if is_new {
-        registry.members(class).protocols.push(protocol.name.get());
-    }
-    is_new
+    class
+        .zip(protocol)
+        .is_some_and(|(class, protocol)| REGISTRY.lock().add_protocol(class, protocol))
 }

@@ -109,7 +109,7 @@ impl Hasher for AddressHasher {
 
     #[inline(always)]
     fn write_usize(&mut self, address: usize) {
-        let product = address as u128 * 0x9e37_79b9_7f4a_7c15;
+        let product = u128::from(self.0 ^ address as u64) * 0x9e37_79b9_7f4a_7c15;
         self.0 = product as u64 ^ (product >> 64) as u64;
     }
 

@@ -13,4 +13,6 @@
 
 Protocol *protocol_in_library(void);
 SEL selector_in_library(void);
+/* The program defines it, and the library calls it before the program has loaded. */
+const char *called_early(void);
 extern char loads[64];

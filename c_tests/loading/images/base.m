@@ -5,7 +5,7 @@ char loads[64];
 @implementation Base {
     char grown[21];
 }
-+ (void)load { strcat(loads, "library "); }
++ (void)load { strcat(strcat(loads, called_early()), " "); }
 - (void)fill { memset(grown, 0x5a, sizeof grown); }
 - (BOOL)isFilled { return grown[0] == 0x5a && grown[sizeof grown - 1] == 0x5a; }
 - (const char *)origin { return "library"; }

@@ -59,6 +59,8 @@ __attribute__((weak_import)) @interface Absent : NSObject
 - (NSUInteger)doubleLength;
 @end
 
+const char *called_early(void) { return [[Empty new] origin]; }
+
 TEST(a_library_loads_before_its_user) { CHECK_STR(loads, "library program "); }
 
 TEST(selectors_and_protocols_are_one_across_images) {
@@ -101,6 +103,7 @@ TEST(a_plug_in_changes_warm_classes_and_is_never_unloaded) {
     Base *object = [Below new];
     CHECK_STR([object origin], "library");
     CHECK(![@"abc" respondsToSelector:@selector(doubleLength)]);
+    CHECK(![Base conformsToProtocol:@protocol(NSCopying)]);
     for (int round = 0; round < 2; round++) {
         void *plugin = dlopen("./plugin.so", RTLD_NOW);
         CHECK(plugin && dlclose(plugin) == 0);
@@ -108,6 +111,7 @@ TEST(a_plug_in_changes_warm_classes_and_is_never_unloaded) {
         CHECK_STR([[objc_getClass("Plugin") new] origin], "plugin");
         CHECK_EQ([@"abc" doubleLength], 6);
     }
+    CHECK([Base conformsToProtocol:@protocol(NSCopying)]);
     CHECK_STR(loads, "library program plugin ");
     CHECK(strstr(class_getImageName(objc_getClass("Plugin")), "plugin.so"));
 }

@@ -13,7 +13,10 @@
 - (NSUInteger)doubleLength { return self.length * 2; }
 @end
 
+@interface Base (Plugin) <NSCopying>
+@end
 #pragma clang diagnostic ignored "-Wobjc-protocol-method-implementation"
 @implementation Base (Plugin)
+- (id)copyWithZone:(NSZone *)zone { return self; }
 - (const char *)origin { return "plugin"; }
 @end
