@@ -19,7 +19,9 @@ grep -rhoE '^# *(include|import) <[^>]+\.h>' "$headers" | sed 's/.*<\(.*\)>/\1/'
 done >system.m
 
 {
-    comm -23 <(declarations "${flags[@]}" <ours.m) <(declarations -fblocks <system.m)
+    # Each program or library has its own of what <objrt/image.h> declares as hidden.
+    comm -23 <(declarations "${flags[@]}" <ours.m) <(declarations -fblocks <system.m) |
+        grep -vE '^(__start_|__stop_|objrt_image_announced)'
     $OBJC "${flags[@]}" -E ours.m | sed -nE 's/.*@interface +(\w+) *(<[^>]*>)? *([:{].*|$)/OBJC_CLASS_$_\1\nOBJC_METACLASS_$_\1/p'
 } | sort -u >declared
 

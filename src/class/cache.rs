@@ -53,10 +53,8 @@ impl Bucket {
         // Acquire: sees the method that `fill` stored first.
         let key = self.key.load(Acquire);
         // SAFETY: the bucket of a selector that is not lacked holds a function.
-        (key != 0).then(|| {
-            (key & LACKED == 0)
-                .then(|| unsafe { std::mem::transmute::<usize, Imp>(self.imp.load(Acquire)) })
-        })
+        let imp = || unsafe { std::mem::transmute::<usize, Imp>(self.imp.load(Acquire)) };
+        (key != 0).then(|| (key & LACKED == 0).then(imp))
     }
 
     fn selector(&self) -> Option<Sel> {

@@ -24,7 +24,7 @@ mod tables;
 pub(crate) mod tags;
 
 pub(crate) use builtin::{
-    Builtin, BuiltinMethods, MethodSet, NS_OBJECT, builtin_class, builtin_info, drop_payload,
+    Builtin, BuiltinMethods, MethodSet, NS_OBJECT, builtin_class, builtin_info,
 };
 pub(crate) use dispatch::{Arguments, set_forward_handlers};
 pub(crate) use entry::*;

@@ -6,12 +6,12 @@ use std::sync::atomic::{AtomicPtr, Ordering::Relaxed};
 
 use super::kept::Kept;
 use super::registry::{NameMap, name_map};
-use super::{Class, Flags, List, Method, NS_OBJECT, Property, Registry, Sel, builtin_class};
+use super::{Class, Flags, List, Method, Property, Registry, Sel, builtin_class};
 use crate::sys::c_text::CText;
 use crate::sys::striped::{AddressMap, address_map};
 
 builtin_class! {
-    pub(crate) static PROTOCOL = "Protocol": NS_OBJECT;
+    pub(crate) static PROTOCOL = "Protocol": super::NS_OBJECT;
 }
 
 /// A protocol, as clang lays it out. It is an immortal object.

@@ -24,9 +24,8 @@ extern "C" fn objc_setEnumerationMutationHandler(handler: Option<Handler>) {
 extern "C-unwind" fn objc_enumerationMutation(collection: Option<&Object>) {
     // Acquire: sees what the program set up before it stored the handler.
     // SAFETY: the static is null or a handler.
-    if let Some(handler) =
-        unsafe { std::mem::transmute::<*mut (), Option<Handler>>(HANDLER.load(Acquire)) }
-    {
+    let handler = unsafe { std::mem::transmute::<*mut (), Option<Handler>>(HANDLER.load(Acquire)) };
+    if let Some(handler) = handler {
         return handler(collection);
     }
     let name = collection.map_or("nil".into(), |collection| format!("{collection:?}"));

@@ -39,10 +39,10 @@ fn has_stock_queries(receiver: &Object) -> bool {
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_opt_new(class: Option<&'static Class>) -> Option<Retained> {
     let class = class?;
-    // SAFETY: `new` takes no argument and returns an object at +1.
     if has_stock_queries(class) {
         object::alloc_init(class)
     } else {
+        // SAFETY: `new` takes no argument and returns an object at +1.
         unsafe { class.send(sel!("new"), ()) }
     }
 }
@@ -50,10 +50,10 @@ extern "C-unwind" fn objc_opt_new(class: Option<&'static Class>) -> Option<Retai
 /// `[receiver self]`.
 #[unsafe(no_mangle)]
 extern "C-unwind" fn objc_opt_self(receiver: Option<&Object>) -> Option<&Object> {
-    // SAFETY: `self` takes no argument and returns an object.
     if has_stock_queries(receiver?) {
         receiver
     } else {
+        // SAFETY: `self` takes no argument and returns an object.
         unsafe { receiver?.send(sel!("self"), ()) }
     }
 }

@@ -20,10 +20,10 @@ pub(super) struct Attribute<'a> {
 /// # Safety
 /// The list is null, or has that many entries.
 pub(super) unsafe fn compose(list: *const Attribute<'_>, count: c_uint) -> CString {
-    // SAFETY: as the caller promises.
     let list = if list.is_null() {
         &[]
     } else {
+        // SAFETY: as the caller promises.
         unsafe { std::slice::from_raw_parts(list, count as usize) }
     };
     attributes::compose(
