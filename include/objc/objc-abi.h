@@ -21,6 +21,10 @@ OBJC_EXPORT void objc_msgSendSuper2(void);
 OBJC_EXPORT void objc_msgSendSuper2_stret(void);
 #endif
 
+/* The literals @[] and @{}. */
+OBJC_EXPORT id const __NSArray0__;
+OBJC_EXPORT id const __NSDictionary0__;
+
 /** Copies an atomic property of a C++ type, with both places locked. */
 OBJC_EXPORT void objc_copyCppObjectAtomic(void *target, const void *source,
                                           void (*copy)(void *target, const void *source));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::storage::{Deque, Ranges, sort_stably};
-use super::store::{Hold, Store};
+use super::store::{Constant, Hold, Store};
 use super::{Collection, LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
@@ -19,6 +19,13 @@ builtin_class! {
     pub(crate) static ARRAY = "__NSArrayI": NS_ARRAY, holds Store<Items>, kind Kind::Array;
     pub(crate) static MUTABLE_ARRAY = "__NSArrayM": NS_MUTABLE_ARRAY, holds Store<Items>, kind Kind::MutableArray;
 }
+
+/// What clang compiles `@[]` to.
+#[unsafe(export_name = "__NSArray0__")]
+static EMPTY: &Constant<Items> = {
+    static OBJECT: Constant<Items> = Constant(ARRAY.class(), Store::new(Items::new()));
+    &OBJECT
+};
 
 collection_view!(Array("NSArray"): NS_ARRAY, Array | MutableArray);
 

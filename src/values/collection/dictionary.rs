@@ -2,7 +2,7 @@
 
 use super::keyed::{Entries, Existing, Keyed, expecting};
 use super::storage::sort_stably;
-use super::store::{Hold, Store};
+use super::store::{Constant, Hold, Store};
 use super::{Collection, Items, Mutability, collection_view, copy_of};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
@@ -16,6 +16,13 @@ builtin_class! {
     pub(crate) static DICTIONARY = "__NSDictionaryI": NS_DICTIONARY, holds Store<Pairs>, kind Kind::Dictionary;
     pub(crate) static MUTABLE_DICTIONARY = "__NSDictionaryM": NS_MUTABLE_DICTIONARY, holds Store<Pairs>, kind Kind::MutableDictionary;
 }
+
+/// What clang compiles `@{}` to.
+#[unsafe(export_name = "__NSDictionary0__")]
+static EMPTY: &Constant<Pairs> = {
+    static OBJECT: Constant<Pairs> = Constant(DICTIONARY.class(), Store::new(Pairs::new()));
+    &OBJECT
+};
 
 collection_view!(Dictionary("NSDictionary"): NS_DICTIONARY, Dictionary | MutableDictionary);
 

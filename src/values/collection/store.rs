@@ -3,6 +3,7 @@
 use std::cell::UnsafeCell;
 use std::mem::ManuallyDrop;
 
+use crate::class::Class;
 use crate::object::{Object, Retained, View};
 
 /// A collection's storage, inside its object. As on Apple's systems, threads may share it only for
@@ -14,7 +15,7 @@ use crate::object::{Object, Retained, View};
 pub(crate) struct Store<S>(UnsafeCell<S>);
 
 impl<S> Store<S> {
-    pub(super) fn new(storage: S) -> Self {
+    pub(super) const fn new(storage: S) -> Self {
         Self(UnsafeCell::new(storage))
     }
 
@@ -30,6 +31,13 @@ impl<S> Store<S> {
         writer(unsafe { &mut *self.0.get() })
     }
 }
+
+/// An immutable collection in the library's own data. Its first word is only a class, so it is immortal.
+#[repr(C)]
+pub(super) struct Constant<S>(pub(super) &'static Class, pub(super) Store<S>);
+
+// SAFETY: an immutable collection's storage is only ever read.
+unsafe impl<S> Sync for Constant<S> {}
 
 /// Keeps an object alive while user code runs. If that code gave up the last other reference, the
 /// object goes to the pool, so that what callers have borrowed from it is still good.
