@@ -95,7 +95,7 @@ TEST(over_aligned_variables_are_aligned_in_memory) {
     Aligned *lines[20];
     Vectors *vectors[20];
     for (int i = 0; i < 20; i++) {
-        lines[i] = [Aligned new];
+        lines[i] = class_createInstance([Aligned class], 16 * i);
         vectors[i] = i % 2 ? [Vectors new] : [InheritsVectors new];
         volatile uintptr_t line = (uintptr_t)lines[i]->line, wide = (uintptr_t)&vectors[i]->wide;
         CHECK_EQ(line % 64, 0);

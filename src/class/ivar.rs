@@ -55,6 +55,25 @@ fn marked_words(layout: &[u8]) -> impl Iterator<Item = usize> {
     })
 }
 
+/// The most alignment that any of the variables asks for, given where the superclass's end.
+///
+/// clang records the alignment of a variable's type, and not an `alignas` on the variable itself.
+/// That shows only as padding, and may then be any alignment that its offset has.
+fn strictest_alignment(ivars: &[Ivar], mut end: u32) -> u32 {
+    const PAGE: u32 = 4096;
+    let alignments = ivars.iter().map(|ivar| {
+        let (offset, of_type) = (ivar.offset.load(Relaxed), 1 << ivar.alignment_log2);
+        let is_padded = offset.saturating_sub(end) >= of_type;
+        end = end.max(offset.saturating_add(ivar.size));
+        if is_padded {
+            PAGE.min(1 << offset.trailing_zeros()).max(of_type)
+        } else {
+            of_type
+        }
+    });
+    alignments.fold(1, u32::max)
+}
+
 impl Info {
     /// The offsets of the strong and weak words that the class itself adds, as far as clang says.
     pub(crate) fn managed_words(&self) -> impl Iterator<Item = (usize, Ownership)> {
@@ -91,13 +110,10 @@ impl Info {
     /// Moves a compiled class's variables past its superclass's, which may have grown since.
     pub(super) fn lay_out(&self, class: &Class, definition: &Definition) {
         let ivars = definition.ivars();
-        let alignment = ivars
-            .iter()
-            .map(|ivar| 1 << ivar.alignment_log2)
-            .fold(1, u32::max);
         let inherited = class
             .superclass()
             .map_or(0, |superclass| superclass.instance_size.load(Relaxed));
+        let alignment = strictest_alignment(ivars, inherited.min(definition.instance_start));
         let slide = inherited
             .saturating_sub(definition.instance_start)
             .checked_next_multiple_of(alignment);
