@@ -73,6 +73,8 @@ impl Argument for &CStr {
 pub(crate) struct Out<T>(*mut T);
 
 impl<T> Out<T> {
+    pub(crate) const NOWHERE: Self = Self(std::ptr::null_mut());
+
     pub(crate) fn set(&self, value: T) {
         if !self.0.is_null() {
             // SAFETY: it is a method's argument, which is NULL or has room for a `T`.

@@ -1,0 +1,168 @@
+//! Making data, of whichever class is asked.
+
+use std::ffi::c_void;
+use std::ptr::{self, NonNull};
+
+use super::{bytes_of, required};
+use crate::class::{Class, sel};
+use crate::foundation::cluster::{Maker, constructors};
+use crate::foundation::{Owned, Table};
+use crate::object::block::block_type;
+use crate::object::{Retained, View};
+use crate::values::data::{Lender, MutableData, NS_MUTABLE_DATA};
+use crate::values::{Data, Error, Result};
+
+block_type! {
+    struct Deallocator(bytes: *mut c_void, length: usize);
+}
+
+/// Where new data's bytes come from.
+pub(super) enum Source<'a> {
+    Copied(&'a [u8]),
+    Taken(Vec<u8>),
+    /// These stay readable until the lender is dropped.
+    Lent(&'a [u8], Lender),
+}
+
+pub(super) fn methods(table: &mut Table<'_>) {
+    table.class_method("data", |class: &'static Class| {
+        finish(Maker::Class(class), Source::Copied(&[]))
+    });
+    table.method("init", |this: Retained| {
+        designated_init(this, Source::Copied(&[]))
+    });
+    // SAFETY: the callers pass as many bytes as they say, and keep lent ones readable.
+    unsafe {
+        table.class_method(
+            "dataWithBytes:length:",
+            |class: &'static Class, bytes: *const c_void, length: usize| {
+                finish(
+                    Maker::Class(class),
+                    Source::Copied(&*required(bytes, length)?),
+                )
+            },
+        );
+        table.method(
+            "initWithBytes:length:",
+            |this: Retained, bytes: *const c_void, length: usize| {
+                designated_init(this, Source::Copied(&*required(bytes, length)?))
+            },
+        );
+        constructors! { table, finish;
+            "dataWithData:", "initWithData:", (other: Option<&Data>) => Source::Copied(&*bytes_of(other));
+            "dataWithBytesNoCopy:length:", "initWithBytesNoCopy:length:", (bytes: *mut c_void, length: usize) => adopted(bytes, length, true)?;
+            "dataWithBytesNoCopy:length:freeWhenDone:", "initWithBytesNoCopy:length:freeWhenDone:",
+                (bytes: *mut c_void, length: usize, free: bool) => adopted(bytes, length, free)?;
+        }
+        table.method(
+            "initWithBytesNoCopy:length:deallocator:",
+            |this: Retained,
+             bytes: *mut c_void,
+             length: usize,
+             deallocator: Option<&Deallocator>|
+             -> Result<_> {
+                let lent = &*required(bytes, length)?;
+                let deallocator =
+                    deallocator.map(|block| block.0.copy().cast_unchecked::<Deallocator>());
+                let lender = Lender::new(move || {
+                    deallocator
+                        .into_iter()
+                        .for_each(|block| block.call(bytes, length))
+                });
+                Ok(finish(Maker::Instance(this), Source::Lent(lent, lender))?.map(Owned))
+            },
+        );
+    }
+}
+
+pub(super) fn mutable_methods(table: &mut Table<'_>) {
+    table.class_method(
+        "dataWithCapacity:",
+        |class: &'static Class, capacity: usize| finish(Maker::Class(class), with_room(capacity)),
+    );
+    table.method("initWithCapacity:", |this: Retained, capacity: usize| {
+        designated_init(this, with_room(capacity))
+    });
+    constructors! { table, finish;
+        "dataWithLength:", "initWithLength:", (length: usize) => zeros(length)?;
+    }
+}
+
+impl Source<'_> {
+    fn bytes(&self) -> &[u8] {
+        match self {
+            Self::Copied(bytes) | Self::Lent(bytes, _) => bytes,
+            Self::Taken(bytes) => bytes,
+        }
+    }
+
+    fn into_data(self, is_mutable: bool) -> Result<Retained> {
+        Ok(match (self, is_mutable) {
+            (Self::Taken(bytes), true) => MutableData::from_vec(bytes).into_object(),
+            (source, true) => MutableData::new(source.bytes())?.into_object(),
+            (Self::Copied(bytes), false) => Data::new(bytes)?.into_object(),
+            (Self::Taken(bytes), false) => Data::from_vec(bytes).into_object(),
+            // SAFETY: that is what this kind of source promises.
+            (Self::Lent(bytes, lender), false) => {
+                unsafe { Data::borrowing(NonNull::from(bytes), lender) }.into_object()
+            }
+        })
+    }
+}
+
+pub(super) fn finish(maker: Maker, source: Source) -> Result<Option<Retained>> {
+    let is_mutable = maker.class().descends_from(&NS_MUTABLE_DATA);
+    let Some(instance) = maker.into_subclass_instance()? else {
+        return source.into_data(is_mutable).map(Some);
+    };
+    let bytes = source.bytes();
+    // SAFETY: the initialiser takes these two, consumes its receiver and returns an object at +1.
+    Ok(unsafe {
+        instance
+            .leak()
+            .send(sel!("initWithBytes:length:"), (bytes.as_ptr(), bytes.len()))
+    })
+}
+
+/// What a subclass's own initialiser calls. A mutable one is given the bytes through its primitives.
+fn designated_init(this: Retained, source: Source) -> Result<Owned> {
+    let is_mutable = MutableData::matches(&this);
+    let Some(instance) = Maker::Instance(this).into_subclass_instance()? else {
+        return source.into_data(is_mutable).map(Owned);
+    };
+    if !source.bytes().is_empty() {
+        let data = instance
+            .cast::<MutableData>()
+            .ok_or_else(Error::abstract_method)?;
+        // SAFETY: the source is a slice.
+        unsafe { data.append(source.bytes()) }?;
+    }
+    Ok(Owned(instance))
+}
+
+/// A capacity is only a hint, so one that cannot be had is ignored.
+fn with_room(capacity: usize) -> Source<'static> {
+    let mut bytes = Vec::new();
+    _ = bytes.try_reserve(capacity);
+    Source::Taken(bytes)
+}
+
+fn zeros(length: usize) -> Result<Source<'static>> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve(length)?;
+    bytes.resize(length, 0);
+    Ok(Source::Taken(bytes))
+}
+
+/// # Safety
+/// The bytes outlive the data, and come from `malloc` if they are to be freed.
+unsafe fn adopted<'a>(bytes: *mut c_void, length: usize, free: bool) -> Result<Source<'a>> {
+    let allocation = if free { bytes } else { ptr::null_mut() };
+    // SAFETY: as the caller promises.
+    unsafe {
+        Ok(Source::Lent(
+            &*required(bytes, length)?,
+            Lender::new(move || libc::free(allocation)),
+        ))
+    }
+}
