@@ -8,7 +8,7 @@ use crate::class::{Class, sel};
 use crate::foundation::cluster::{Maker, constructors};
 use crate::foundation::{Owned, Table};
 use crate::object::block::block_type;
-use crate::object::{Retained, View};
+use crate::object::{Object, Retained, View};
 use crate::values::data::{Lender, MutableData, NS_MUTABLE_DATA};
 use crate::values::{Data, Error, Result};
 
@@ -83,8 +83,8 @@ pub(super) fn mutable_methods(table: &mut Table<'_>) {
     table.method("initWithCapacity:", |this: Retained, capacity: usize| {
         designated_init(this, with_room(capacity))
     });
-    constructors! { table, finish;
-        "dataWithLength:", "initWithLength:", (length: usize) => zeros(length)?;
+    constructors! { table, finish_with_zeros;
+        "dataWithLength:", "initWithLength:", (length: usize) => length;
     }
 }
 
@@ -140,18 +140,19 @@ fn designated_init(this: Retained, source: Source) -> Result<Owned> {
     Ok(Owned(instance))
 }
 
+fn finish_with_zeros(maker: Maker, length: usize) -> Result<Option<Retained>> {
+    let made = finish(maker, Source::Copied(&[]))?;
+    if let Some(data) = made.as_deref().and_then(Object::cast::<MutableData>) {
+        data.set_length(length)?;
+    }
+    Ok(made)
+}
+
 /// A capacity is only a hint, so one that cannot be had is ignored.
 fn with_room(capacity: usize) -> Source<'static> {
     let mut bytes = Vec::new();
     _ = bytes.try_reserve(capacity);
     Source::Taken(bytes)
-}
-
-fn zeros(length: usize) -> Result<Source<'static>> {
-    let mut bytes = Vec::new();
-    bytes.try_reserve(length)?;
-    bytes.resize(length, 0);
-    Ok(Source::Taken(bytes))
 }
 
 /// # Safety

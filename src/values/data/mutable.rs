@@ -6,8 +6,8 @@ use std::ptr;
 
 use super::{Data, NS_DATA};
 use crate::class::{builtin_class, sel};
-use crate::object::{NoMemory, Object, Retained, View};
-use crate::values::{Kind, Result};
+use crate::object::{Object, Retained, View};
+use crate::values::{Error, Kind, Result};
 
 builtin_class! {
     pub(crate) static NS_MUTABLE_DATA = "NSMutableData": NS_DATA;
@@ -72,7 +72,9 @@ impl MutableData {
 
     /// Cuts the bytes short, or adds zeros.
     pub(crate) fn set_length(&self, length: usize) -> Result<()> {
-        isize::try_from(length).map_err(|_| NoMemory)?;
+        if isize::try_from(length).is_err() {
+            return Err(Error::invalid(format_args!("absurd length: {length}")));
+        }
         let resize = |vector: &mut Vec<u8>| {
             vector.try_reserve(length.saturating_sub(vector.len()))?;
             vector.resize(length, 0);
