@@ -67,7 +67,10 @@ fn refuse(_: &Object) -> Result<Unretained> {
 pub(super) fn methods(table: &mut Table<'_>) {
     table.method("init", begin);
     table.method("drain", end);
-    table.method("release", end);
+    table.method("release", |this: &PoolObject| {
+        end(this);
+        super::object::Oneway(())
+    });
     table.method("retain", refuse);
     table.method("autorelease", refuse);
     table.method("addObject:", |_: &Object, object: Option<&Object>| {

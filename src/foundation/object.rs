@@ -8,7 +8,7 @@ use crate::values::{Error, Result};
 
 /// The result of a `oneway void` method.
 #[repr(transparent)]
-struct Oneway(());
+pub(super) struct Oneway(pub(super) ());
 
 encode! {
     Oneway => "Vv",

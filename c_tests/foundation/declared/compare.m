@@ -1,0 +1,71 @@
+// Prints each declared method that a class lacks, or that it or a subclass gives another type.
+#import <Foundation/Foundation.h>
+#import <objc/runtime.h>
+
+typedef id ObjectType, KeyType;
+#include "interfaces.h"
+
+static unsigned methods, faults;
+
+/** Whether two encodings agree in all but the offsets of their arguments. */
+static bool agree(const char *a, const char *b) {
+    while (*a && *b) {
+        const char *endA = NSGetSizeAndAlignment(a, NULL, NULL), *endB = NSGetSizeAndAlignment(b, NULL, NULL);
+        if (endA - a != endB - b || memcmp(a, b, endA - a) != 0) return false;
+        a = endA + strspn(endA, "0123456789");
+        b = endB + strspn(endB, "0123456789");
+    }
+    return *a == *b;
+}
+
+static bool descendsFrom(Class class, Class ancestor) {
+    while (class && class != ancestor) class = class_getSuperclass(class);
+    return class != Nil;
+}
+
+static void compareMethod(Class class, bool onInstance, struct objc_method_description declared) {
+    Method (*find)(Class, SEL) = onInstance ? class_getInstanceMethod : class_getClassMethod;
+    const char sign = onInstance ? '-' : '+', *name = sel_getName(declared.name);
+    methods++;
+    if (!find(class, declared.name)) {
+        printf("%c[%s %s] is missing\n", sign, class_getName(class), name);
+        faults++;
+        return;
+    }
+    unsigned count;
+    Class *classes = objc_copyClassList(&count);
+    for (unsigned i = 0; i < count; i++) {
+        if (!descendsFrom(classes[i], class)) continue;
+        Method method = find(classes[i], declared.name);
+        bool isInherited = classes[i] != class && method == find(class_getSuperclass(classes[i]), declared.name);
+        if (isInherited || agree(declared.types, method_getTypeEncoding(method))) continue;
+        printf("%c[%s %s] is declared %s and implemented %s\n", sign, class_getName(classes[i]), name,
+               declared.types, method_getTypeEncoding(method));
+        faults++;
+    }
+    free(classes);
+}
+
+static void compare(Class class, Protocol *protocol) {
+    unsigned count;
+    for (int onInstance = 0; onInstance < 2; onInstance++) {
+        struct objc_method_description *list = protocol_copyMethodDescriptionList(protocol, YES, onInstance, &count);
+        for (unsigned i = 0; i < count; i++) compareMethod(class, onInstance, list[i]);
+        free(list);
+    }
+    Protocol **adopted = protocol_copyProtocolList(protocol, &count);
+    for (unsigned i = 0; i < count; i++) {
+        compare(class, adopted[i]);
+        if ([class conformsToProtocol:adopted[i]]) continue;
+        printf("%s does not conform to %s\n", class_getName(class), protocol_getName(adopted[i]));
+        faults++;
+    }
+    free(adopted);
+}
+
+int main(void) {
+#define COMPARE(name, declared) compare([name class], @protocol(declared));
+    INTERFACES(COMPARE)
+    printf("%u methods, %u faults\n", methods, faults);
+    return faults != 0 || methods == 0;
+}

@@ -1,0 +1,189 @@
+// NSData and NSMutableData.
+#import <Foundation/Foundation.h>
+
+#include "check.h"
+
+#define CHECK_BYTES(data, literal) CHECK(holds(data, literal, sizeof literal - 1))
+
+/** A user's mutable data, which has only the primitive methods. */
+@interface Slate : NSMutableData
+@end
+
+@implementation Slate {
+    char _bytes[64];
+    NSUInteger _length;
+}
+- (NSUInteger)length {
+    return _length;
+}
+- (void)setLength:(NSUInteger)length {
+    if (length > _length) memset(_bytes + _length, 0, length - _length);
+    _length = length;
+}
+- (const void *)bytes {
+    return _bytes;
+}
+- (void *)mutableBytes {
+    return _bytes;
+}
+@end
+
+static bool holds(NSData *data, const char *bytes, size_t length) {
+    return data && data.length == length && (length == 0 || memcmp(data.bytes, bytes, length) == 0);
+}
+
+static NSData *text(const char *text) { return [NSData dataWithBytes:text length:strlen(text)]; }
+
+/** The same bytes in each mutable representation. */
+static NSArray<NSMutableData *> *mutableForms(const char *bytes) {
+    return @[ [text(bytes) mutableCopy], [Slate dataWithData:text(bytes)] ];
+}
+
+static NSArray<NSData *> *forms(const char *bytes) {
+    NSData *adopted = [NSData dataWithBytesNoCopy:strdup(bytes) length:strlen(bytes)];
+    return [@[ text(bytes), adopted ] arrayByAddingObjectsFromArray:mutableForms(bytes)];
+}
+
+TEST(reading) {
+    for (NSData *data in forms("hello")) {
+        char buffer[8] = "-------";
+        [data getBytes:buffer length:100];
+        [data getBytes:buffer range:NSMakeRange(3, 2)];
+        CHECK_STR(buffer, "lollo--");
+        CHECK_BYTES([data subdataWithRange:NSMakeRange(1, 3)], "ell");
+        CHECK_BYTES([data subdataWithRange:NSMakeRange(5, 0)], "");
+        CHECK_RAISES(NSRangeException, [data subdataWithRange:NSMakeRange(1, 5)]);
+        CHECK_RAISES(NSRangeException, [data getBytes:buffer range:NSMakeRange(2, NSUIntegerMax)]);
+        for (NSData *other in forms("hello")) {
+            CHECK([data isEqual:other] && [data isEqualToData:other] && data.hash == other.hash);
+        }
+        CHECK(![data isEqual:text("hellO")] && ![data isEqual:@"hello"] && ![data isEqual:nil]);
+        NSMutableData *seen = [NSMutableData data];
+        [data enumerateByteRangesUsingBlock:^(const void *bytes, NSRange range, __unused BOOL *stop) {
+            [seen replaceBytesInRange:range withBytes:bytes];
+        }];
+        CHECK_BYTES(seen, "hello");
+    }
+    CHECK_BYTES([NSData data], "");
+    CHECK_BYTES([NSData dataWithBytes:NULL length:0], "");
+    CHECK_RAISES(NSInvalidArgumentException, [NSData dataWithBytes:NULL length:1]);
+    CHECK_RAISES(NSInvalidArgumentException, [NSData dataWithBytes:"" length:NSUIntegerMax]);
+    CHECK_EQ((uintptr_t)text("aligned").bytes % 16, 0);
+}
+
+TEST(searching) {
+    NSData *data = text("abcabc");
+    NSRange all = {0, 6};
+    const NSDataSearchOptions atEnd = NSDataSearchBackwards | NSDataSearchAnchored;
+    CHECK_EQ([data rangeOfData:text("bc") options:0 range:all].location, 1);
+    CHECK(NSEqualRanges([data rangeOfData:text("bc") options:0 range:NSMakeRange(2, 4)], NSMakeRange(4, 2)));
+    CHECK_EQ([data rangeOfData:text("ab") options:NSDataSearchBackwards range:all].location, 3);
+    CHECK_EQ([data rangeOfData:text("bc") options:NSDataSearchAnchored range:all].location, NSNotFound);
+    CHECK_EQ([data rangeOfData:text("bc") options:atEnd range:all].location, 4);
+    CHECK_EQ([data rangeOfData:text("") options:0 range:all].location, NSNotFound);
+    CHECK_RAISES(NSRangeException, [data rangeOfData:data options:0 range:NSMakeRange(1, 6)]);
+}
+
+TEST(copies) {
+    NSData *data = text("abc");
+    NSMutableData *changing = [data mutableCopy];
+    NSData *copy = [changing copy];
+    [changing appendData:data];
+    CHECK([data copy] == data);
+    CHECK_BYTES(copy, "abc");
+    CHECK(![copy isKindOfClass:[NSMutableData class]]);
+    CHECK_RAISES(NSInvalidArgumentException, [(NSMutableData *)copy appendData:data]);
+}
+
+TEST(bytes_that_are_not_copied) {
+    char bytes[] = "abc";
+    __block int calls = 0;
+    @autoreleasepool {
+        CHECK([NSData dataWithBytesNoCopy:bytes length:3 freeWhenDone:NO].bytes == bytes);
+        CHECK_BYTES([NSMutableData dataWithBytesNoCopy:strdup("abc") length:3], "abc");
+        NS_VALID_UNTIL_END_OF_SCOPE NSData *data =
+            [[NSData alloc] initWithBytesNoCopy:bytes length:3 deallocator:^(void *start, NSUInteger length) {
+                calls += length == 3 && *(char *)start == 'a';
+            }];
+        CHECK(data.bytes == bytes && calls == 0);
+    }
+    CHECK_EQ(calls, 1);
+}
+
+TEST(changing) {
+    for (NSMutableData *data in mutableForms("abc")) {
+        [data appendBytes:"de" length:2];
+        [data replaceBytesInRange:NSMakeRange(4, 2) withBytes:"XY"];
+        CHECK_BYTES(data, "abcdXY");
+        [data replaceBytesInRange:NSMakeRange(1, 3) withBytes:"-" length:1];
+        [data replaceBytesInRange:NSMakeRange(0, 0) withBytes:NULL length:2];
+        CHECK_BYTES(data, "\0\0a-XY");
+        [data resetBytesInRange:NSMakeRange(5, 2)];
+        CHECK_BYTES(data, "\0\0a-X\0\0");
+        data.length = 3;
+        [data increaseLengthBy:1];
+        ((char *)data.mutableBytes)[0] = 'm';
+        CHECK_BYTES(data, "m\0a\0");
+        CHECK_RAISES(NSRangeException, [data resetBytesInRange:NSMakeRange(5, 1)]);
+        CHECK_RAISES(NSRangeException, [data replaceBytesInRange:NSMakeRange(1, NSUIntegerMax) withBytes:"" length:0]);
+        CHECK_RAISES(NSInvalidArgumentException, [data increaseLengthBy:NSUIntegerMax]);
+        CHECK_BYTES(data, "m\0a\0");
+    }
+    CHECK_BYTES([NSMutableData dataWithLength:2], "\0\0");
+    CHECK_BYTES([NSMutableData dataWithCapacity:100], "");
+    CHECK_RAISES(NSInvalidArgumentException, [NSMutableData dataWithLength:NSUIntegerMax]);
+}
+
+TEST(data_may_be_changed_with_its_own_bytes) {
+    for (NSMutableData *data in mutableForms("abcdefgh")) {
+        [data appendData:data];
+        [data appendBytes:(char *)data.bytes + 1 length:2];
+        [data replaceBytesInRange:NSMakeRange(0, 1) withBytes:(char *)data.bytes + 5 length:3];
+        [data setData:data];
+        CHECK_BYTES(data, "fghbcdefghabcdefghbc");
+    }
+}
+
+TEST(descriptions) {
+    CHECK_STR(text("hello").description.UTF8String, "{length = 5, bytes = 0x68656c6c6f}");
+    CHECK_STR(text("hello").debugDescription.UTF8String, "<68656c6c 6f>");
+    CHECK_STR(text("").description.UTF8String, "{length = 0, bytes = 0x}");
+    CHECK_STR(text("0000111122223333-44445555").description.UTF8String,
+              "{length = 25, bytes = 0x30303030 31313131 32323232 33333333 ... 34343434 35353535 }");
+}
+
+static NSData *decoded(NSString *base64, NSDataBase64DecodingOptions options) {
+    return [[NSData alloc] initWithBase64EncodedString:base64 options:options];
+}
+
+TEST(base64) {
+    CHECK_STR([text("foob") base64EncodedStringWithOptions:0].UTF8String, "Zm9vYg==");
+    CHECK_BYTES([text("fooba") base64EncodedDataWithOptions:0], "Zm9vYmE=");
+    CHECK_BYTES([[NSMutableData alloc] initWithBase64EncodedData:text("Zm9vYmE=") options:0], "fooba");
+    CHECK_BYTES(decoded(@"", 0), "");
+    CHECK_BYTES(decoded(@"Zm9v\néYg==", NSDataBase64DecodingIgnoreUnknownCharacters), "foob");
+    CHECK(!decoded(@"Zm9v\nYg==", 0) && !decoded(@"Zm9vYg", 0) && !decoded(@"Zm9Ŷ", 0));
+
+    NSData *zeros = [NSMutableData dataWithLength:96];
+    NSString *lines = [zeros base64EncodedStringWithOptions:NSDataBase64Encoding64CharacterLineLength];
+    CHECK(lines.length == 130 && [lines rangeOfString:@"\r\n"].location == 64);
+    lines = [zeros base64EncodedStringWithOptions:NSDataBase64Encoding76CharacterLineLength |
+                                                  NSDataBase64EncodingEndLineWithLineFeed];
+    CHECK(lines.length == 129 && [lines characterAtIndex:76] == '\n');
+}
+
+TEST(files) {
+    char directory[] = "/tmp/objrt-data-XXXXXX";
+    NSString *path = [@(mkdtemp(directory)) stringByAppendingString:@"/file"];
+    NSError *error = nil;
+    CHECK(![NSData dataWithContentsOfFile:path options:0 error:&error]);
+    CHECK(error.code == 260 && [error.domain isEqual:NSCocoaErrorDomain]);
+    CHECK([text("first") writeToFile:path options:NSDataWritingWithoutOverwriting error:NULL]);
+    CHECK(![text("lost") writeToFile:path options:NSDataWritingWithoutOverwriting error:&error]);
+    CHECK_EQ(error.code, 516);
+    CHECK_BYTES([NSData dataWithContentsOfFile:path], "first");
+    CHECK([text("new") writeToFile:path atomically:YES]);
+    CHECK_BYTES([[NSMutableData alloc] initWithContentsOfFile:path], "new");
+    CHECK(unlink(path.UTF8String) == 0 && rmdir(directory) == 0);
+    CHECK(![text("lost") writeToFile:path atomically:NO]);
+}
