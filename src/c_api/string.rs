@@ -2,7 +2,6 @@
 
 use std::ffi::{CStr, c_char};
 use std::ops::Range;
-use std::slice;
 
 use super::types::{Id, Owned, expect};
 use crate::object::Retained;
@@ -83,21 +82,32 @@ pub unsafe extern "C-unwind" fn objc_string_get_utf8(
     buffer: *mut c_char,
     capacity: usize,
 ) -> usize {
-    let contents = as_string(string).map(Str::view);
-    let utf8 = contents
-        .as_ref()
-        .and_then(|contents| Encoding::Utf8.encode(contents.text(), Loss::Refuse));
-    let utf8 = utf8.as_deref().unwrap_or_default();
+    // SAFETY: the caller's buffer is NULL or has that capacity.
+    let write = |utf8: &[u8]| unsafe { write_truncated(utf8, buffer, capacity) };
+    let Some(string) = as_string(string) else {
+        return write(&[]);
+    };
+    match string.view().text() {
+        Text::Ascii(ascii) => write(ascii),
+        wide => write(
+            &Encoding::Utf8
+                .encode(wide, Loss::Refuse)
+                .unwrap_or_default(),
+        ),
+    }
+}
+
+/// # Safety
+/// `buffer` is NULL, or has room for `capacity` bytes.
+unsafe fn write_truncated(utf8: &[u8], buffer: *mut c_char, capacity: usize) -> usize {
     if let Some(room) = capacity.checked_sub(1).filter(|_| !buffer.is_null()) {
         let starts_character =
             |&index: &usize| utf8.get(index).is_none_or(|byte| byte & 0xc0 != 0x80);
         let length = (0..room.min(utf8.len()) + 1)
             .rfind(starts_character)
             .unwrap_or(0);
-        // SAFETY: the caller's buffer has `capacity` bytes, which is more than `length`.
-        let buffer = unsafe { slice::from_raw_parts_mut(buffer.cast(), length + 1) };
-        bytes::copy(&utf8[..length], buffer);
-        buffer[length].write(0);
+        // SAFETY: the capacity is more than `length`.
+        unsafe { bytes::copy_terminated(&utf8[..length], 1, buffer.cast()) };
     }
     utf8.len()
 }
@@ -111,12 +121,11 @@ pub unsafe extern "C-unwind" fn objc_string_get_utf16(
     count: usize,
     buffer: *mut u16,
 ) -> bool {
-    let contents = as_string(string).and_then(|string| string.view_range(span(start, count)).ok());
     // SAFETY: the caller's buffer has room for that many.
-    contents
-        .filter(|_| !buffer.is_null())
-        .map(|contents| unsafe { contents.text().copy_to(buffer) })
-        .is_some()
+    let copy = |text: Text| unsafe { text.copy_to(buffer) };
+    !buffer.is_null()
+        && as_string(string)
+            .is_some_and(|string| string.read_range(span(start, count), copy).is_ok())
 }
 
 /// Adds the text of `suffix` to a mutable string. False, with nothing changed, unless they are a

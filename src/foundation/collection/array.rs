@@ -11,7 +11,9 @@ use crate::class::{Class, Sel, sel};
 use crate::foundation::cluster::{Maker, abstract_method, constructors};
 use crate::foundation::{Owned, Table, Unretained};
 use crate::object::{Object, Retained, View};
-use crate::values::collection::{Array, Hold, IndexSet, Items, Mutability, NS_MUTABLE_ARRAY, membership_test, sorted};
+use crate::values::collection::{
+    Array, Hold, IndexSet, Items, Mutability, NS_MUTABLE_ARRAY, membership_test, sorted,
+};
 use crate::values::string::{Str, Text};
 use crate::values::{Error, Result};
 
@@ -42,7 +44,9 @@ impl Family for Arrays {
     }
 
     fn fill(instance: &Object, items: Items) -> Result<()> {
-        let array = instance.cast::<Array>().ok_or_else(Error::abstract_method)?;
+        let array = instance
+            .cast::<Array>()
+            .ok_or_else(Error::abstract_method)?;
         items.iter().try_for_each(|item| array.push(item.clone()))
     }
 }
@@ -62,35 +66,64 @@ pub(crate) fn methods(table: &mut Table<'_>) {
 pub(crate) fn primitives(table: &mut Table<'_>) {
     super::common_primitives(table);
     table.method("objectAtIndex:", element);
-    table.method("countByEnumeratingWithState:objects:count:", for_in::whole_array);
+    table.method(
+        "countByEnumeratingWithState:objects:count:",
+        for_in::whole_array,
+    );
 }
 
 fn making(table: &mut Table<'_>) {
-    table.class_method("array", |class: &'static Class| Arrays::make(Maker::Class(class), Items::new()));
+    table.class_method("array", |class: &'static Class| {
+        Arrays::make(Maker::Class(class), Items::new())
+    });
     table.method("init", Arrays::init);
-    table.class_method("arrayWithObject:", |class: &'static Class, item: &Object| {
-        Arrays::make(Maker::Class(class), Items::from_iter([item.retain()]))
-    });
-    table.class_method("arrayWithObjects:count:", |class: &'static Class, objects: *const *mut Object, count: usize| {
-        // SAFETY: the caller passes that many objects.
-        Arrays::make(Maker::Class(class), unsafe { Items::from_raw(objects, count) }?)
-    });
-    table.method("initWithObjects:count:", |this: Retained, objects: *const *mut Object, count: usize| {
-        // SAFETY: the caller passes that many objects.
-        Arrays::init_with(this, unsafe { Items::from_raw(objects, count) }?)
-    });
-    table.variadic_class_method("arrayWithObjects:", |class: &'static Class, first: Option<&Object>, rest: &mut VaList| {
-        Arrays::make(Maker::Class(class), until_nil(first, rest)?)
-    });
-    table.variadic_method("initWithObjects:", |this: Retained, first: Option<&Object>, rest: &mut VaList| {
-        Arrays::make(Maker::Instance(this), until_nil(first, rest)?).map(|made| made.map(Owned))
-    });
+    table.class_method(
+        "arrayWithObject:",
+        |class: &'static Class, item: &Object| {
+            Arrays::make(Maker::Class(class), Items::from_iter([item.retain()]))
+        },
+    );
+    table.class_method(
+        "arrayWithObjects:count:",
+        |class: &'static Class, objects: *const *mut Object, count: usize| {
+            // SAFETY: the caller passes that many objects.
+            Arrays::make(Maker::Class(class), unsafe {
+                Items::from_raw(objects, count)
+            }?)
+        },
+    );
+    table.method(
+        "initWithObjects:count:",
+        |this: Retained, objects: *const *mut Object, count: usize| {
+            // SAFETY: the caller passes that many objects.
+            Arrays::init_with(this, unsafe { Items::from_raw(objects, count) }?)
+        },
+    );
+    table.variadic_class_method(
+        "arrayWithObjects:",
+        |class: &'static Class, first: Option<&Object>, rest: &mut VaList| {
+            Arrays::make(Maker::Class(class), until_nil(first, rest)?)
+        },
+    );
+    table.variadic_method(
+        "initWithObjects:",
+        |this: Retained, first: Option<&Object>, rest: &mut VaList| {
+            Arrays::make(Maker::Instance(this), until_nil(first, rest)?).map(|made| made.map(Owned))
+        },
+    );
     constructors! { table, Arrays::make;
         "arrayWithArray:", "initWithArray:", (other: Option<&Array>) => items_of(other)?;
     }
-    table.method("initWithArray:copyItems:", |this: Retained, other: Option<&Array>, copy_items: bool| {
-        Arrays::make(Maker::Instance(this), copied_if(copy_items, items_of(other)?)?).map(|made| made.map(Owned))
-    });
+    table.method(
+        "initWithArray:copyItems:",
+        |this: Retained, other: Option<&Array>, copy_items: bool| {
+            Arrays::make(
+                Maker::Instance(this),
+                copied_if(copy_items, items_of(other)?)?,
+            )
+            .map(|made| made.map(Owned))
+        },
+    );
 }
 
 fn element(this: &Array, index: usize) -> Result<Unretained> {
@@ -103,50 +136,89 @@ fn reading(table: &mut Table<'_>) {
         // SAFETY: the caller gives room for the range.
         unsafe { lend(buffer, range.map(|index| this.get(index))) }
     }
-    table.method("objectAtIndex:", |_: &Object, _: usize| abstract_method::<Unretained>());
+    table.method("objectAtIndex:", |_: &Object, _: usize| {
+        abstract_method::<Unretained>()
+    });
     table.method("objectAtIndexedSubscript:", element);
-    table.method("firstObject", |this: &Array| (this.len() != 0).then(|| element(this, 0)).transpose());
-    table.method("lastObject", |this: &Array| this.len().checked_sub(1).map(|last| element(this, last)).transpose());
-    table.method("getObjects:", |this: &Array, buffer: *mut *mut Object| get_objects(this, buffer, 0..this.len()));
+    table.method("firstObject", |this: &Array| {
+        (this.len() != 0).then(|| element(this, 0)).transpose()
+    });
+    table.method("lastObject", |this: &Array| {
+        this.len()
+            .checked_sub(1)
+            .map(|last| element(this, last))
+            .transpose()
+    });
+    table.method("getObjects:", |this: &Array, buffer: *mut *mut Object| {
+        get_objects(this, buffer, 0..this.len())
+    });
     table.method("getObjects:range:", get_objects);
     table.method("isEqualToArray:", super::is_equal);
-    table.method("objectEnumerator", |this: &Array| enumerator::forward(this, false));
-    table.method("reverseObjectEnumerator", enumerator::backward);
-    table.method("componentsJoinedByString:", |this: &Array, separator: Option<&Str>| match separator {
-        Some(separator) => this.join(separator.copy().view().text()),
-        None => this.join(Text::Ascii(&[])),
+    table.method("objectEnumerator", |this: &Array| {
+        enumerator::forward(this, false)
     });
+    table.method("reverseObjectEnumerator", enumerator::backward);
+    table.method(
+        "componentsJoinedByString:",
+        |this: &Array, separator: Option<&Str>| match separator {
+            Some(separator) => this.join(separator.copy().view().text()),
+            None => this.join(Text::Ascii(&[])),
+        },
+    );
 }
 
 fn searching(table: &mut Table<'_>) {
-    fn index_in<const BY_IDENTITY: bool>(this: &Array, wanted: Option<&Object>, range: Range<usize>) -> Result<usize> {
-        wanted.map_or(Ok(None), |wanted| this.position(wanted, range, BY_IDENTITY)).map(or_not_found)
+    fn index_in<const BY_IDENTITY: bool>(
+        this: &Array,
+        wanted: Option<&Object>,
+        range: Range<usize>,
+    ) -> Result<usize> {
+        wanted
+            .map_or(Ok(None), |wanted| this.position(wanted, range, BY_IDENTITY))
+            .map(or_not_found)
     }
     fn index<const BY_IDENTITY: bool>(this: &Array, wanted: Option<&Object>) -> Result<usize> {
         index_in::<BY_IDENTITY>(this, wanted, 0..this.len())
     }
-    table.method("containsObject:", |this: &Array, wanted: Option<&Object>| {
-        index::<false>(this, wanted).map(|index| index != or_not_found(None))
-    });
+    table.method(
+        "containsObject:",
+        |this: &Array, wanted: Option<&Object>| {
+            index::<false>(this, wanted).map(|index| index != or_not_found(None))
+        },
+    );
     table.method("indexOfObject:", index::<false>);
     table.method("indexOfObject:inRange:", index_in::<false>);
     table.method("indexOfObjectIdenticalTo:", index::<true>);
     table.method("indexOfObjectIdenticalTo:inRange:", index_in::<true>);
-    table.method("indexOfObject:inSortedRange:options:usingComparator:", binary_search);
-    table.method("firstObjectCommonWithArray:", |this: &Array, other: Option<&Array>| {
-        let _hold = Hold::new(this);
-        let is_in = membership_test(items_of(other)?)?;
-        this.search(|item, _| Ok(is_in(item)?.then(|| item.retain())))
-    });
+    table.method(
+        "indexOfObject:inSortedRange:options:usingComparator:",
+        binary_search,
+    );
+    table.method(
+        "firstObjectCommonWithArray:",
+        |this: &Array, other: Option<&Array>| {
+            let _hold = Hold::new(this);
+            let is_in = membership_test(items_of(other)?)?;
+            this.search(|item, _| Ok(is_in(item)?.then(|| item.retain())))
+        },
+    );
 }
 
-fn binary_search(this: &Array, wanted: &Object, range: Range<usize>, options: usize, comparator: &Comparator) -> Result<usize> {
+fn binary_search(
+    this: &Array,
+    wanted: &Object,
+    range: Range<usize>,
+    options: usize,
+    comparator: &Comparator,
+) -> Result<usize> {
     const FIRST_EQUAL: usize = 1 << 8;
     const LAST_EQUAL: usize = 1 << 9;
     const INSERTION_INDEX: usize = 1 << 10;
     let (wanted, has) = (wanted.retain(), |option| options & option != 0);
     if has(FIRST_EQUAL) && has(LAST_EQUAL) {
-        return Err(Error::invalid("both NSBinarySearchingFirstEqual and NSBinarySearchingLastEqual options cannot be specified"));
+        return Err(Error::invalid(
+            "both NSBinarySearchingFirstEqual and NSBinarySearchingLastEqual options cannot be specified",
+        ));
     }
     // The search ends beside the first or the last equal element, so it meets one if there is any.
     let mut is_present = false;
@@ -155,11 +227,18 @@ fn binary_search(this: &Array, wanted: &Object, range: Range<usize>, options: us
         is_present |= order == 0;
         order < 0 || order == 0 && has(LAST_EQUAL)
     })?;
-    Ok(if has(INSERTION_INDEX) { place } else { or_not_found(is_present.then(|| place - usize::from(has(LAST_EQUAL)))) })
+    Ok(if has(INSERTION_INDEX) {
+        place
+    } else {
+        or_not_found(is_present.then(|| place - usize::from(has(LAST_EQUAL))))
+    })
 }
 
 fn deriving(table: &mut Table<'_>) {
-    fn sorted_array(this: &Array, belongs_after: impl Fn(&Object, &Object) -> bool) -> Result<Retained<Array>> {
+    fn sorted_array(
+        this: &Array,
+        belongs_after: impl Fn(&Object, &Object) -> bool,
+    ) -> Result<Retained<Array>> {
         let _hold = Hold::new(this);
         Ok(Array::new(sorted(&this.items()?, belongs_after)))
     }
@@ -168,16 +247,41 @@ fn deriving(table: &mut Table<'_>) {
         items.extend_cloned(more)?;
         Ok(Array::new(items))
     }
-    table.method("arrayByAddingObject:", |this: &Array, item: &Object| followed_by(this, &[item.retain()]));
-    table.method("arrayByAddingObjectsFromArray:", |this: &Array, other: Option<&Array>| followed_by(this, &items_of(other)?));
-    table.method("subarrayWithRange:", |this: &Array, range: Range<usize>| this.slice(range, 0).map(Array::new));
+    table.method("arrayByAddingObject:", |this: &Array, item: &Object| {
+        followed_by(this, &[item.retain()])
+    });
+    table.method(
+        "arrayByAddingObjectsFromArray:",
+        |this: &Array, other: Option<&Array>| followed_by(this, &items_of(other)?),
+    );
+    table.method("subarrayWithRange:", |this: &Array, range: Range<usize>| {
+        this.slice(range, 0).map(Array::new)
+    });
     table.method("objectsAtIndexes:", |this: &Array, indexes: &IndexSet| {
-        Items::collect(indexes.snapshot().iter().map(|index| this.get(index).map(View::retain))).map(Array::new)
+        Items::collect(
+            indexes
+                .snapshot()
+                .iter()
+                .map(|index| this.get(index).map(View::retain)),
+        )
+        .map(Array::new)
     });
-    table.method("sortedArrayUsingSelector:", |this: &Array, selector: Option<Sel>| sorted_array(this, by_selector(selector)?));
-    table.method("sortedArrayUsingComparator:", |this: &Array, block: &Comparator| sorted_array(this, by_block(block)));
-    table.method("sortedArrayWithOptions:usingComparator:", |this: &Array, _: usize, block: &Comparator| sorted_array(this, by_block(block)));
-    table.method("sortedArrayUsingFunction:context:", |this: &Array, function: Function, context: *mut c_void| {
-        sorted_array(this, by_function(function, context)?)
-    });
+    table.method(
+        "sortedArrayUsingSelector:",
+        |this: &Array, selector: Option<Sel>| sorted_array(this, by_selector(selector)?),
+    );
+    table.method(
+        "sortedArrayUsingComparator:",
+        |this: &Array, block: &Comparator| sorted_array(this, by_block(block)),
+    );
+    table.method(
+        "sortedArrayWithOptions:usingComparator:",
+        |this: &Array, _: usize, block: &Comparator| sorted_array(this, by_block(block)),
+    );
+    table.method(
+        "sortedArrayUsingFunction:context:",
+        |this: &Array, function: Function, context: *mut c_void| {
+            sorted_array(this, by_function(function, context)?)
+        },
+    );
 }

@@ -14,7 +14,12 @@ block_type! {
 
 /// Goes through the elements at `indexes`, or else all of them, until `visit` sets its flag.
 #[inline]
-fn scan(this: &Array, indexes: Option<&IndexSet>, options: usize, mut visit: impl FnMut(&Object, usize, &mut i8)) -> Result<()> {
+fn scan(
+    this: &Array,
+    indexes: Option<&IndexSet>,
+    options: usize,
+    mut visit: impl FnMut(&Object, usize, &mut i8),
+) -> Result<()> {
     let mut stop = 0;
     let step = |item: &Object, index| {
         visit(item, index, &mut stop);
@@ -22,17 +27,32 @@ fn scan(this: &Array, indexes: Option<&IndexSet>, options: usize, mut visit: imp
     };
     let backwards = options & REVERSE != 0;
     let Some(indexes) = indexes.map(IndexSet::snapshot) else {
-        return this.search_in_order(0..this.len(), backwards, step).map(drop);
+        return this
+            .search_in_order(0..this.len(), backwards, step)
+            .map(drop);
     };
     this.check_indexes(&indexes)?;
-    this.search_in_order(indexes.iter(), backwards, step).map(drop)
+    this.search_in_order(indexes.iter(), backwards, step)
+        .map(drop)
 }
 
-fn enumerate(this: &Array, indexes: Option<&IndexSet>, options: usize, block: &Visitor) -> Result<()> {
-    scan(this, indexes, options, |item, index, stop| block.call(item, index, stop))
+fn enumerate(
+    this: &Array,
+    indexes: Option<&IndexSet>,
+    options: usize,
+    block: &Visitor,
+) -> Result<()> {
+    scan(this, indexes, options, |item, index, stop| {
+        block.call(item, index, stop)
+    })
 }
 
-fn first_passing(this: &Array, indexes: Option<&IndexSet>, options: usize, test: &Test) -> Result<usize> {
+fn first_passing(
+    this: &Array,
+    indexes: Option<&IndexSet>,
+    options: usize,
+    test: &Test,
+) -> Result<usize> {
     let mut found = None;
     scan(this, indexes, options, |item, index, stop| {
         if test.call(item, index, stop) != 0 {
@@ -42,22 +62,43 @@ fn first_passing(this: &Array, indexes: Option<&IndexSet>, options: usize, test:
     Ok(or_not_found(found))
 }
 
-fn all_passing(this: &Array, indexes: Option<&IndexSet>, options: usize, test: &Test) -> Result<Retained<IndexSet>> {
+fn all_passing(
+    this: &Array,
+    indexes: Option<&IndexSet>,
+    options: usize,
+    test: &Test,
+) -> Result<Retained<IndexSet>> {
     let mut found = Vec::new();
-    scan(this, indexes, options, |item, index, stop| found.extend((test.call(item, index, stop) != 0).then_some(index)))?;
+    scan(this, indexes, options, |item, index, stop| {
+        found.extend((test.call(item, index, stop) != 0).then_some(index))
+    })?;
     // Runs are cheap to add only at the end.
     found.sort_unstable();
-    IndexSet::new(&NS_INDEX_SET, found.into_iter().map(|index| index..index + 1).collect::<Ranges>())
+    IndexSet::new(
+        &NS_INDEX_SET,
+        found
+            .into_iter()
+            .map(|index| index..index + 1)
+            .collect::<Ranges>(),
+    )
 }
 
 /// Each comes in three forms: plain, with options, and at some indexes with options.
 macro_rules! three_forms {
     ($table:ident, $body:ident($block:ty): $plain:literal, $with_options:literal, $at_indexes:literal) => {
-        $table.method($plain, |this: &Array, block: &$block| $body(this, None, 0, block));
-        $table.method($with_options, |this: &Array, options: usize, block: &$block| $body(this, None, options, block));
-        $table.method($at_indexes, |this: &Array, indexes: &IndexSet, options: usize, block: &$block| {
-            $body(this, Some(indexes), options, block)
+        $table.method($plain, |this: &Array, block: &$block| {
+            $body(this, None, 0, block)
         });
+        $table.method(
+            $with_options,
+            |this: &Array, options: usize, block: &$block| $body(this, None, options, block),
+        );
+        $table.method(
+            $at_indexes,
+            |this: &Array, indexes: &IndexSet, options: usize, block: &$block| {
+                $body(this, Some(indexes), options, block)
+            },
+        );
     };
 }
 

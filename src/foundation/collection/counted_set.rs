@@ -2,8 +2,8 @@
 
 use std::cell::UnsafeCell;
 
-use super::for_in::{self, State};
 use super::enumerator;
+use super::for_in::{self, State};
 use crate::class::builtin_class;
 use crate::foundation::{Owned, Table, Unretained, Zone};
 use crate::object::{Object, Retained, View, view_type};
@@ -42,14 +42,23 @@ impl CountedSet {
     }
 
     fn count_of(&self, item: &Object) -> Result<usize> {
-        Ok(self.counts().get(item)?.and_then(Number::stored).map_or(0, |count| count.value.to_bits() as usize))
+        Ok(self
+            .counts()
+            .get(item)?
+            .and_then(Number::stored)
+            .map_or(0, |count| count.value.to_bits() as usize))
     }
 
     fn adjust(&self, item: &Object, change: isize) -> Result<()> {
         let _hold = Hold::new(self);
         match self.count_of(item)?.saturating_add_signed(change) {
             0 => self.counts().remove(item).map(drop),
-            count => self.counts().set_owning(item, Number::new(count as u64).into_object(), |item| Ok(item.retain())),
+            count => {
+                self.counts()
+                    .set_owning(item, Number::new(count as u64).into_object(), |item| {
+                        Ok(item.retain())
+                    })
+            }
         }
     }
 }
@@ -58,25 +67,46 @@ pub(crate) fn methods(table: &mut Table<'_>) {
     fn is_equal(this: &CountedSet, other: Option<&Object>) -> Result<bool> {
         match other.and_then(Object::cast::<CountedSet>) {
             Some(other) => this.counts().equals(other.counts()),
-            None => this.cast::<Collection>().map_or(Ok(false), |this| super::is_equal(this, other)),
+            None => this
+                .cast::<Collection>()
+                .map_or(Ok(false), |this| super::is_equal(this, other)),
         }
     }
     table.method("count", |this: &CountedSet| this.counts().len());
-    table.method("countForObject:", |this: &CountedSet, item: Option<&Object>| item.map_or(Ok(0), |item| this.count_of(item)));
+    table.method(
+        "countForObject:",
+        |this: &CountedSet, item: Option<&Object>| item.map_or(Ok(0), |item| this.count_of(item)),
+    );
     table.method("member:", |this: &CountedSet, item: Option<&Object>| {
-        item.map_or(Ok(None), |item| this.counts().stored_key(item)).map(|found| found.map(Unretained::new))
+        item.map_or(Ok(None), |item| this.counts().stored_key(item))
+            .map(|found| found.map(Unretained::new))
     });
-    table.method("objectEnumerator", |this: &CountedSet| enumerator::forward(this.counts(), false));
+    table.method("objectEnumerator", |this: &CountedSet| {
+        enumerator::forward(this.counts(), false)
+    });
     table.method(
         "countByEnumeratingWithState:objects:count:",
-        |this: &CountedSet, state: &mut State, buffer: *mut *mut Object, capacity: usize| for_in::next_batch(this.counts(), state, buffer, capacity),
+        |this: &CountedSet, state: &mut State, buffer: *mut *mut Object, capacity: usize| {
+            for_in::next_batch(this.counts(), state, buffer, capacity)
+        },
     );
-    table.method("addObject:", |this: &CountedSet, item: &Object| this.adjust(item, 1));
-    table.method("removeObject:", |this: &CountedSet, item: &Object| this.adjust(item, -1));
-    table.method("removeAllObjects", |this: &CountedSet| this.counts().clear());
+    table.method("addObject:", |this: &CountedSet, item: &Object| {
+        this.adjust(item, 1)
+    });
+    table.method("removeObject:", |this: &CountedSet, item: &Object| {
+        this.adjust(item, -1)
+    });
+    table.method("removeAllObjects", |this: &CountedSet| {
+        this.counts().clear()
+    });
     table.method("isEqual:", is_equal);
     table.method("isEqualToSet:", is_equal);
     for name in ["copyWithZone:", "mutableCopyWithZone:"] {
-        table.method(name, |this: &CountedSet, _: Zone| this.counts().duplicate(Mutability::Mutable).map(with_counts).map(Owned));
+        table.method(name, |this: &CountedSet, _: Zone| {
+            this.counts()
+                .duplicate(Mutability::Mutable)
+                .map(with_counts)
+                .map(Owned)
+        });
     }
 }

@@ -7,8 +7,8 @@ use crate::class::builtin_class;
 use crate::foundation::cluster::abstract_method;
 use crate::foundation::{Table, Unretained};
 use crate::object::{Object, Retained, View};
-use crate::values::collection::{Array, Collection, Cursor, Items, mutated};
 use crate::values::Result;
+use crate::values::collection::{Array, Collection, Cursor, Items, mutated};
 
 builtin_class! {
     pub(crate) static NS_ENUMERATOR = "NSEnumerator": NS_OBJECT;
@@ -32,26 +32,44 @@ pub(crate) struct Backward {
 pub(super) fn forward(collection: &Collection, gives_values: bool) -> Result<Retained> {
     assert!(collection.has_positions());
     let cursor = Cell::new(Cursor::new(collection)?);
-    Ok(FORWARD.make(Forward { collection: Some(collection.retain()), cursor, gives_values }))
+    Ok(FORWARD.make(Forward {
+        collection: Some(collection.retain()),
+        cursor,
+        gives_values,
+    }))
 }
 
 pub(super) fn backward(array: &Array) -> Retained {
-    BACKWARD.make(Backward { array: Some(array.retain()), left: Cell::new(array.len()) })
+    BACKWARD.make(Backward {
+        array: Some(array.retain()),
+        left: Cell::new(array.len()),
+    })
 }
 
 pub(crate) fn methods(table: &mut Table<'_>) {
     table.adopts(&[c"NSFastEnumeration"]);
     table.method("nextObject", |_: &Object| abstract_method::<Unretained>());
-    table.method("allObjects", |this: &Object| Items::from_enumerator(this).map(Array::new));
-    table.method("countByEnumeratingWithState:objects:count:", for_in::from_enumerator);
+    table.method("allObjects", |this: &Object| {
+        Items::from_enumerator(this).map(Array::new)
+    });
+    table.method(
+        "countByEnumeratingWithState:objects:count:",
+        for_in::from_enumerator,
+    );
 }
 
 pub(crate) fn forward_methods(table: &mut Table<'_>) {
     table.method("nextObject", |this: &Object| -> Result<_> {
         // SAFETY: the method is this class's.
-        let Forward { collection, cursor, gives_values } = unsafe { this.payload() };
+        let Forward {
+            collection,
+            cursor,
+            gives_values,
+        } = unsafe { this.payload() };
         let mut moved = cursor.get();
-        let Some(collection) = collection.as_ref().filter(|_| !moved.is_finished()) else { return Ok(None) };
+        let Some(collection) = collection.as_ref().filter(|_| !moved.is_finished()) else {
+            return Ok(None);
+        };
         // SAFETY: the cursor was made for the collection, which has positions.
         let entry = unsafe { moved.next(collection) }?;
         cursor.set(moved);
@@ -63,8 +81,14 @@ pub(crate) fn backward_methods(table: &mut Table<'_>) {
     table.method("nextObject", |this: &Object| -> Result<_> {
         // SAFETY: the method is this class's.
         let Backward { array, left } = unsafe { this.payload() };
-        let (Some(array), Some(index)) = (array, left.get().checked_sub(1)) else { return Ok(None) };
+        let (Some(array), Some(index)) = (array, left.get().checked_sub(1)) else {
+            return Ok(None);
+        };
         left.set(index);
-        if index < array.len() { Ok(Some(Unretained::new(array.get(index)?))) } else { Err(mutated(array)) }
+        if index < array.len() {
+            Ok(Some(Unretained::new(array.get(index)?)))
+        } else {
+            Err(mutated(array))
+        }
     });
 }

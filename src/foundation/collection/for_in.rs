@@ -35,7 +35,12 @@ impl<'a> Argument for &'a mut State {
 }
 
 /// A built-in array's storage is its one batch.
-pub(super) fn whole_array(this: &Array, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> Result<usize> {
+pub(super) fn whole_array(
+    this: &Array,
+    state: &mut State,
+    buffer: *mut *mut Object,
+    capacity: usize,
+) -> Result<usize> {
     let (Some((items, len)), Some(watched)) = (this.in_place(), this.version_word()) else {
         return next_batch(this, state, buffer, capacity);
     };
@@ -46,19 +51,31 @@ pub(super) fn whole_array(this: &Array, state: &mut State, buffer: *mut *mut Obj
     Ok(len)
 }
 
-pub(super) fn next_batch(this: &Collection, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> Result<usize> {
+pub(super) fn next_batch(
+    this: &Collection,
+    state: &mut State,
+    buffer: *mut *mut Object,
+    capacity: usize,
+) -> Result<usize> {
     let word = this.version_word();
     if state.has_begun == 0 {
         (state.cursor, state.has_begun) = (Cursor::new(this)?, 1);
     }
     (state.items, state.watched) = (buffer, word.unwrap_or(&raw const state.constant));
     // The cursor is all that can notice a change to a subclass, so it must take every step.
-    let capacity = if word.is_some() { capacity } else { capacity.min(1) };
+    let capacity = if word.is_some() {
+        capacity
+    } else {
+        capacity.min(1)
+    };
     let mut count = 0;
     // SAFETY: the cursor is this collection's, and was made in the pool around the loop. The buffer
     // has that capacity.
     unsafe {
-        while count < capacity && !state.cursor.is_finished() && let Some((key, _)) = state.cursor.next(this)? {
+        while count < capacity
+            && !state.cursor.is_finished()
+            && let Some((key, _)) = state.cursor.next(this)?
+        {
             buffer.add(count).write(ptr::from_ref(key).cast_mut());
             count += 1;
         }
@@ -67,7 +84,12 @@ pub(super) fn next_batch(this: &Collection, state: &mut State, buffer: *mut *mut
 }
 
 /// One object at a time, so that a loop which breaks off leaves the enumerator where it stopped.
-pub(super) fn from_enumerator(this: &Object, state: &mut State, buffer: *mut *mut Object, capacity: usize) -> usize {
+pub(super) fn from_enumerator(
+    this: &Object,
+    state: &mut State,
+    buffer: *mut *mut Object,
+    capacity: usize,
+) -> usize {
     (state.has_begun, state.items, state.watched) = (1, buffer, &raw const state.constant);
     if capacity == 0 {
         return 0;

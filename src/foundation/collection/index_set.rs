@@ -39,23 +39,54 @@ pub(crate) fn methods(table: &mut Table<'_>) {
         Owned(this)
     }
     fn is_equal(this: &IndexSet, other: Option<&Object>) -> bool {
-        other.and_then(Object::cast::<IndexSet>).is_some_and(|other| this.read(|own| other.read(|theirs| own == theirs)))
+        other
+            .and_then(Object::cast::<IndexSet>)
+            .is_some_and(|other| this.read(|own| other.read(|theirs| own == theirs)))
     }
     table.adopts(&[c"NSCopying", c"NSMutableCopying"]);
-    table.class_method("indexSet", |class: &'static Class| IndexSet::new(class, Ranges::default()));
-    table.class_method("indexSetWithIndex:", |class: &'static Class, index: usize| IndexSet::new(class, single_run(only(index))?));
-    table.class_method("indexSetWithIndexesInRange:", |class: &'static Class, range: Range<usize>| IndexSet::new(class, single_run(range)?));
-    table.method("initWithIndex:", |this: Retained<IndexSet>, index: usize| single_run(only(index)).map(|run| init(this, run)));
-    table.method("initWithIndexesInRange:", |this: Retained<IndexSet>, range: Range<usize>| single_run(range).map(|run| init(this, run)));
-    table.method("initWithIndexSet:", |this: Retained<IndexSet>, other: Option<&IndexSet>| init(this, runs_of(other)));
-    table.method("copyWithZone:", |this: &IndexSet, _: Zone| IndexSet::new(&NS_INDEX_SET, this.snapshot()).map(Owned));
-    table.method("mutableCopyWithZone:", |this: &IndexSet, _: Zone| IndexSet::new(&NS_MUTABLE_INDEX_SET, this.snapshot()).map(Owned));
+    table.class_method("indexSet", |class: &'static Class| {
+        IndexSet::new(class, Ranges::default())
+    });
+    table.class_method(
+        "indexSetWithIndex:",
+        |class: &'static Class, index: usize| IndexSet::new(class, single_run(only(index))?),
+    );
+    table.class_method(
+        "indexSetWithIndexesInRange:",
+        |class: &'static Class, range: Range<usize>| IndexSet::new(class, single_run(range)?),
+    );
+    table.method(
+        "initWithIndex:",
+        |this: Retained<IndexSet>, index: usize| single_run(only(index)).map(|run| init(this, run)),
+    );
+    table.method(
+        "initWithIndexesInRange:",
+        |this: Retained<IndexSet>, range: Range<usize>| {
+            single_run(range).map(|run| init(this, run))
+        },
+    );
+    table.method(
+        "initWithIndexSet:",
+        |this: Retained<IndexSet>, other: Option<&IndexSet>| init(this, runs_of(other)),
+    );
+    table.method("copyWithZone:", |this: &IndexSet, _: Zone| {
+        IndexSet::new(&NS_INDEX_SET, this.snapshot()).map(Owned)
+    });
+    table.method("mutableCopyWithZone:", |this: &IndexSet, _: Zone| {
+        IndexSet::new(&NS_MUTABLE_INDEX_SET, this.snapshot()).map(Owned)
+    });
     table.method("isEqual:", is_equal);
     table.method("isEqualToIndexSet:", is_equal);
     table.method("hash", |this: &IndexSet| {
-        this.read(|own| own.runs().iter().fold(0, |hash, run| hash_word((hash ^ run.start) as u64) ^ run.end))
+        this.read(|own| {
+            own.runs().iter().fold(0, |hash, run| {
+                hash_word((hash ^ run.start) as u64) ^ run.end
+            })
+        })
     });
-    table.method("description", |this: &IndexSet| Str::from_str(&format!("{:?}{}", **this, this.snapshot())));
+    table.method("description", |this: &IndexSet| {
+        Str::from_str(&format!("{:?}{}", **this, this.snapshot()))
+    });
     reading(table);
     with_blocks(table);
 }
@@ -76,7 +107,11 @@ fn get_indexes(this: &IndexSet, buffer: *mut usize, capacity: usize, window: Win
     let mut rest = window.0.as_deref().map_or(ALL, |&range| range.into());
     let mut count = 0;
     this.read(|own| {
-        for index in own.within(rest.clone()).flatten().take(if buffer.is_null() { 0 } else { capacity }) {
+        for index in own
+            .within(rest.clone())
+            .flatten()
+            .take(if buffer.is_null() { 0 } else { capacity })
+        {
             // SAFETY: the caller's buffer has that capacity.
             unsafe { buffer.add(count).write(index) };
             (count, rest.start) = (count + 1, index + 1);
@@ -90,34 +125,77 @@ fn get_indexes(this: &IndexSet, buffer: *mut usize, capacity: usize, window: Win
 
 fn reading(table: &mut Table<'_>) {
     fn first_in(this: &IndexSet, bounds: Range<usize>) -> usize {
-        or_not_found(this.read(|own| own.within(bounds).next()).map(|run| run.start))
+        or_not_found(
+            this.read(|own| own.within(bounds).next())
+                .map(|run| run.start),
+        )
     }
     fn last_in(this: &IndexSet, bounds: Range<usize>) -> usize {
-        or_not_found(this.read(|own| own.within(bounds).next_back()).map(|run| run.end - 1))
+        or_not_found(
+            this.read(|own| own.within(bounds).next_back())
+                .map(|run| run.end - 1),
+        )
     }
     table.method("count", |this: &IndexSet| this.read(Ranges::len));
     table.method("firstIndex", |this: &IndexSet| first_in(this, ALL));
     table.method("lastIndex", |this: &IndexSet| last_in(this, ALL));
-    table.method("indexGreaterThanIndex:", |this: &IndexSet, index: usize| first_in(this, only(index).end..ALL.end));
-    table.method("indexGreaterThanOrEqualToIndex:", |this: &IndexSet, index: usize| first_in(this, index..ALL.end));
-    table.method("indexLessThanIndex:", |this: &IndexSet, index: usize| last_in(this, 0..index));
-    table.method("indexLessThanOrEqualToIndex:", |this: &IndexSet, index: usize| last_in(this, 0..only(index).end));
-    table.method("countOfIndexesInRange:", |this: &IndexSet, range: Range<usize>| {
-        this.read(|own| own.within(range).map(|run| run.len()).sum::<usize>())
+    table.method("indexGreaterThanIndex:", |this: &IndexSet, index: usize| {
+        first_in(this, only(index).end..ALL.end)
     });
+    table.method(
+        "indexGreaterThanOrEqualToIndex:",
+        |this: &IndexSet, index: usize| first_in(this, index..ALL.end),
+    );
+    table.method("indexLessThanIndex:", |this: &IndexSet, index: usize| {
+        last_in(this, 0..index)
+    });
+    table.method(
+        "indexLessThanOrEqualToIndex:",
+        |this: &IndexSet, index: usize| last_in(this, 0..only(index).end),
+    );
+    table.method(
+        "countOfIndexesInRange:",
+        |this: &IndexSet, range: Range<usize>| {
+            this.read(|own| own.within(range).map(|run| run.len()).sum::<usize>())
+        },
+    );
     table.method("getIndexes:maxCount:inIndexRange:", get_indexes);
-    table.method("containsIndex:", |this: &IndexSet, index: usize| this.read(|own| own.contains(only(index))));
-    table.method("containsIndexesInRange:", |this: &IndexSet, range: Range<usize>| this.read(|own| own.contains(range)));
-    table.method("containsIndexes:", |this: &IndexSet, other: Option<&IndexSet>| {
-        runs_of(other).runs().iter().all(|run| this.read(|own| own.contains(run.clone())))
+    table.method("containsIndex:", |this: &IndexSet, index: usize| {
+        this.read(|own| own.contains(only(index)))
     });
-    table.method("intersectsIndexesInRange:", |this: &IndexSet, range: Range<usize>| this.read(|own| own.within(range).next().is_some()));
+    table.method(
+        "containsIndexesInRange:",
+        |this: &IndexSet, range: Range<usize>| this.read(|own| own.contains(range)),
+    );
+    table.method(
+        "containsIndexes:",
+        |this: &IndexSet, other: Option<&IndexSet>| {
+            runs_of(other)
+                .runs()
+                .iter()
+                .all(|run| this.read(|own| own.contains(run.clone())))
+        },
+    );
+    table.method(
+        "intersectsIndexesInRange:",
+        |this: &IndexSet, range: Range<usize>| this.read(|own| own.within(range).next().is_some()),
+    );
 }
 
 /// Shows `visit` each item, in the order that `options` asks for, until it sets its flag.
-fn scan<T>(mut items: impl DoubleEndedIterator<Item = T>, options: usize, mut visit: impl FnMut(T, &mut i8)) {
+fn scan<T>(
+    mut items: impl DoubleEndedIterator<Item = T>,
+    options: usize,
+    mut visit: impl FnMut(T, &mut i8),
+) {
     let mut stop = 0;
-    while stop == 0 && let Some(item) = if options & REVERSE != 0 { items.next_back() } else { items.next() } {
+    while stop == 0
+        && let Some(item) = if options & REVERSE != 0 {
+            items.next_back()
+        } else {
+            items.next()
+        }
+    {
         visit(item, &mut stop);
     }
 }
@@ -126,15 +204,28 @@ fn scan<T>(mut items: impl DoubleEndedIterator<Item = T>, options: usize, mut vi
 fn with_blocks(table: &mut Table<'_>) {
     fn indexes(this: &IndexSet, bounds: Range<usize>, options: usize, block: &Visitor) {
         let runs: Vec<_> = this.read(|own| own.within(bounds).collect());
-        scan(runs.into_iter().flatten(), options, |index, stop| block.call(index, stop));
+        scan(runs.into_iter().flatten(), options, |index, stop| {
+            block.call(index, stop)
+        });
     }
     fn ranges(this: &IndexSet, options: usize, block: &RangeVisitor) {
-        scan(this.snapshot().within(ALL), options, |run, stop| block.call(run.into(), stop));
+        scan(this.snapshot().within(ALL), options, |run, stop| {
+            block.call(run.into(), stop)
+        });
     }
-    table.method("enumerateIndexesUsingBlock:", |this: &IndexSet, block: &Visitor| indexes(this, ALL, 0, block));
-    table.method("enumerateIndexesWithOptions:usingBlock:", |this: &IndexSet, options: usize, block: &Visitor| indexes(this, ALL, options, block));
+    table.method(
+        "enumerateIndexesUsingBlock:",
+        |this: &IndexSet, block: &Visitor| indexes(this, ALL, 0, block),
+    );
+    table.method(
+        "enumerateIndexesWithOptions:usingBlock:",
+        |this: &IndexSet, options: usize, block: &Visitor| indexes(this, ALL, options, block),
+    );
     table.method("enumerateIndexesInRange:options:usingBlock:", indexes);
-    table.method("enumerateRangesUsingBlock:", |this: &IndexSet, block: &RangeVisitor| ranges(this, 0, block));
+    table.method(
+        "enumerateRangesUsingBlock:",
+        |this: &IndexSet, block: &RangeVisitor| ranges(this, 0, block),
+    );
     table.method("enumerateRangesWithOptions:usingBlock:", ranges);
     table.method("indexPassingTest:", |this: &IndexSet, test: &Test| {
         let mut found = None;
@@ -147,7 +238,9 @@ fn with_blocks(table: &mut Table<'_>) {
     });
     table.method("indexesPassingTest:", |this: &IndexSet, test: &Test| {
         let mut found = Ranges::default();
-        scan(this.snapshot().iter(), 0, |index, stop| found.insert(index..index + usize::from(test.call(index, stop) != 0)));
+        scan(this.snapshot().iter(), 0, |index, stop| {
+            found.insert(index..index + usize::from(test.call(index, stop) != 0))
+        });
         IndexSet::new(&NS_INDEX_SET, found)
     });
 }
@@ -159,15 +252,38 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     fn remove(this: &IndexSet, range: Range<usize>) {
         this.edit(|own| own.remove(range));
     }
-    table.method("addIndex:", |this: &IndexSet, index: usize| add(this, only(index)));
-    table.method("addIndexesInRange:", add);
-    table.method("addIndexes:", |this: &IndexSet, other: Option<&IndexSet>| runs_of(other).within(ALL).try_for_each(|run| add(this, run)));
-    table.method("removeIndex:", |this: &IndexSet, index: usize| remove(this, only(index)));
-    table.method("removeIndexesInRange:", remove);
-    table.method("removeIndexes:", |this: &IndexSet, other: Option<&IndexSet>| runs_of(other).within(ALL).rev().for_each(|run| remove(this, run)));
-    table.method("removeAllIndexes", |this: &IndexSet| remove(this, ALL));
-    table.method("shiftIndexesStartingAtIndex:by:", |this: &IndexSet, start: usize, delta: isize| {
-        let shifted = this.read(|own| own.shifted(start, delta));
-        IndexSet::check(shifted.runs().last().cloned().unwrap_or_default()).map(|_| this.edit(|own| *own = shifted))
+    table.method("addIndex:", |this: &IndexSet, index: usize| {
+        add(this, only(index))
     });
+    table.method("addIndexesInRange:", add);
+    table.method(
+        "addIndexes:",
+        |this: &IndexSet, other: Option<&IndexSet>| {
+            runs_of(other)
+                .within(ALL)
+                .try_for_each(|run| add(this, run))
+        },
+    );
+    table.method("removeIndex:", |this: &IndexSet, index: usize| {
+        remove(this, only(index))
+    });
+    table.method("removeIndexesInRange:", remove);
+    table.method(
+        "removeIndexes:",
+        |this: &IndexSet, other: Option<&IndexSet>| {
+            runs_of(other)
+                .within(ALL)
+                .rev()
+                .for_each(|run| remove(this, run))
+        },
+    );
+    table.method("removeAllIndexes", |this: &IndexSet| remove(this, ALL));
+    table.method(
+        "shiftIndexesStartingAtIndex:by:",
+        |this: &IndexSet, start: usize, delta: isize| {
+            let shifted = this.read(|own| own.shifted(start, delta));
+            IndexSet::check(shifted.runs().last().cloned().unwrap_or_default())
+                .map(|_| this.edit(|own| *own = shifted))
+        },
+    );
 }

@@ -29,7 +29,11 @@ pub(super) trait Family {
 
     #[inline]
     fn mutability(class: &'static Class) -> Mutability {
-        if class.descends_from(Self::mutable_class()) { Mutability::Mutable } else { Mutability::Immutable }
+        if class.descends_from(Self::mutable_class()) {
+            Mutability::Mutable
+        } else {
+            Mutability::Immutable
+        }
     }
 
     #[inline]
@@ -45,7 +49,11 @@ pub(super) trait Family {
     #[inline]
     fn init(this: Retained) -> Result<Owned> {
         let class = this.class();
-        if class.has(Flags::BUILTIN) { Self::built_in(class, Default::default()).map(Owned) } else { Ok(Owned(this)) }
+        if class.has(Flags::BUILTIN) {
+            Self::built_in(class, Default::default()).map(Owned)
+        } else {
+            Ok(Owned(this))
+        }
     }
 
     /// What the designated initialiser does.
@@ -55,15 +63,27 @@ pub(super) trait Family {
             return Self::built_in(class, contents).map(|made| Some(Owned(made)));
         }
         // A subclass that overrides this method is calling it through `super`, and sets itself up.
-        let this = if Self::overrides(class, Self::designated()) { Some(this) } else { Self::set_up(this, 0) };
-        this.map(|this| Self::fill(&this, contents).map(|()| Owned(this))).transpose()
+        let this = if Self::overrides(class, Self::designated()) {
+            Some(this)
+        } else {
+            Self::set_up(this, 0)
+        };
+        this.map(|this| Self::fill(&this, contents).map(|()| Owned(this)))
+            .transpose()
     }
 
     /// Runs whichever of `initWithCapacity:` and `init` a subclass makes its storage in.
     fn set_up(this: Retained, capacity: usize) -> Option<Retained> {
-        let has_own = this.is_kind_of(Self::mutable_class()) && Self::overrides(this.class(), sel!("initWithCapacity:"));
+        let has_own = this.is_kind_of(Self::mutable_class())
+            && Self::overrides(this.class(), sel!("initWithCapacity:"));
         // SAFETY: both consume their receiver, and return an object at +1 or nil.
-        unsafe { if has_own { this.leak().send(sel!("initWithCapacity:"), (capacity,)) } else { this.leak().send(sel!("init"), ()) } }
+        unsafe {
+            if has_own {
+                this.leak().send(sel!("initWithCapacity:"), (capacity,))
+            } else {
+                this.leak().send(sel!("init"), ())
+            }
+        }
     }
 
     fn overrides(class: &'static Class, selector: Sel) -> bool {
@@ -82,14 +102,23 @@ pub(super) trait Family {
     }
 
     fn init_with_capacity(this: Retained, capacity: usize) -> Result<Owned> {
-        if this.class().has(Flags::BUILTIN) { Self::with_room(this.class(), capacity).map(Owned) } else { Ok(Owned(this)) }
+        if this.class().has(Flags::BUILTIN) {
+            Self::with_room(this.class(), capacity).map(Owned)
+        } else {
+            Ok(Owned(this))
+        }
     }
 }
 
 /// Sends `initWithObjects:count:`.
 pub(super) fn init_with_objects(instance: Retained, items: &[Retained]) -> Option<Retained> {
     // SAFETY: it takes a C array and its length, consumes its receiver, and returns an object at +1.
-    unsafe { instance.leak().send(sel!("initWithObjects:count:"), (items.as_ptr(), items.len())) }
+    unsafe {
+        instance.leak().send(
+            sel!("initWithObjects:count:"),
+            (items.as_ptr(), items.len()),
+        )
+    }
 }
 
 /// The arguments up to the nil that ends them.
@@ -105,10 +134,16 @@ pub(super) fn until_nil(first: Option<&Object>, rest: &mut VaList) -> Result<Ite
 }
 
 /// The elements of an argument, for which nil means none.
-pub(super) fn items_of<T: std::ops::Deref<Target = Collection>>(collection: Option<&T>) -> Result<Items> {
+pub(super) fn items_of<T: std::ops::Deref<Target = Collection>>(
+    collection: Option<&T>,
+) -> Result<Items> {
     collection.map_or(Ok(Items::new()), |collection| collection.items())
 }
 
 pub(super) fn copied_if(copy_items: bool, items: Items) -> Result<Items> {
-    if copy_items { Items::collect(items.iter().map(|item| copy_of(item))) } else { Ok(items) }
+    if copy_items {
+        Items::collect(items.iter().map(|item| copy_of(item)))
+    } else {
+        Ok(items)
+    }
 }

@@ -37,11 +37,21 @@ fn common_methods(table: &mut Table<'_>) {
     table.method("count", |_: &Object| abstract_method::<usize>());
     table.method("hash", |this: &Collection| this.hash());
     table.method("isEqual:", is_equal);
-    table.method("copyWithZone:", |this: &Collection, _: Zone| this.copy(Mutability::Immutable).map(Owned));
-    table.method("mutableCopyWithZone:", |this: &Collection, _: Zone| this.copy(Mutability::Mutable).map(Owned));
+    table.method("copyWithZone:", |this: &Collection, _: Zone| {
+        this.copy(Mutability::Immutable).map(Owned)
+    });
+    table.method("mutableCopyWithZone:", |this: &Collection, _: Zone| {
+        this.copy(Mutability::Mutable).map(Owned)
+    });
     table.method("description", |this: &Collection| this.describe(0));
-    table.method("descriptionWithLocale:", |this: &Collection, _: Option<&Object>| this.describe(0));
-    table.method("countByEnumeratingWithState:objects:count:", for_in::next_batch);
+    table.method(
+        "descriptionWithLocale:",
+        |this: &Collection, _: Option<&Object>| this.describe(0),
+    );
+    table.method(
+        "countByEnumeratingWithState:objects:count:",
+        for_in::next_batch,
+    );
 }
 
 /// What their concrete classes all have.
@@ -56,7 +66,10 @@ fn is_equal(this: &Collection, other: Option<&Object>) -> Result<bool> {
 
 /// For arrays and dictionaries.
 fn indented_description(table: &mut Table<'_>) {
-    table.method("descriptionWithLocale:indent:", |this: &Collection, _: Option<&Object>, level: usize| this.describe(level));
+    table.method(
+        "descriptionWithLocale:indent:",
+        |this: &Collection, _: Option<&Object>, level: usize| this.describe(level),
+    );
 }
 
 /// For arrays and sets.
@@ -66,25 +79,39 @@ fn perform_methods(table: &mut Table<'_>) {
         // SAFETY: the caller names a method that takes at most one object. Its result is ignored.
         this.for_each(|item, _| Ok(unsafe { item.send(selector, (argument,)) }))
     }
-    table.method("makeObjectsPerformSelector:", |this: &Collection, selector: Option<Sel>| perform(this, selector, None));
+    table.method(
+        "makeObjectsPerformSelector:",
+        |this: &Collection, selector: Option<Sel>| perform(this, selector, None),
+    );
     table.method("makeObjectsPerformSelector:withObject:", perform);
 }
 
 /// Shows `visit` each key and value, with the flag that a block sets to stop.
 #[inline]
-fn each_until_stopped(this: &Collection, mut visit: impl FnMut(&Object, &Object, &mut i8) -> Result<()>) -> Result<()> {
+fn each_until_stopped(
+    this: &Collection,
+    mut visit: impl FnMut(&Object, &Object, &mut i8) -> Result<()>,
+) -> Result<()> {
     let mut stop = 0;
-    this.search(|key, value| visit(key, value, &mut stop).map(|()| (stop != 0).then_some(()))).map(drop)
+    this.search(|key, value| visit(key, value, &mut stop).map(|()| (stop != 0).then_some(())))
+        .map(drop)
 }
 
 /// Fills a caller's array with borrowed objects, unless it is NULL.
 ///
 /// # Safety
 /// It has room for them.
-unsafe fn lend<'a>(buffer: *mut *mut Object, objects: impl Iterator<Item = Result<&'a Object>>) -> Result<()> {
+unsafe fn lend<'a>(
+    buffer: *mut *mut Object,
+    objects: impl Iterator<Item = Result<&'a Object>>,
+) -> Result<()> {
     for (index, object) in objects.enumerate().take_while(|_| !buffer.is_null()) {
         // SAFETY: as the caller promises.
-        unsafe { buffer.add(index).write(std::ptr::from_ref(object?).cast_mut()) };
+        unsafe {
+            buffer
+                .add(index)
+                .write(std::ptr::from_ref(object?).cast_mut())
+        };
     }
     Ok(())
 }

@@ -28,7 +28,10 @@ pub(super) fn by_selector(selector: Option<Sel>) -> Result<impl Fn(&Object, &Obj
     Ok(move |first: &Object, second: &Object| unsafe { first.send::<isize>(selector, (second,)) } > 0)
 }
 
-pub(super) fn by_function(function: Function, context: *mut c_void) -> Result<impl Fn(&Object, &Object) -> bool> {
+pub(super) fn by_function(
+    function: Function,
+    context: *mut c_void,
+) -> Result<impl Fn(&Object, &Object) -> bool> {
     let function = function.0.ok_or_else(|| Error::invalid("NULL function"))?;
     Ok(move |first: &Object, second: &Object| function(first, second, context) > 0)
 }

@@ -9,7 +9,9 @@ use crate::foundation::cluster::{Maker, abstract_method, constructors};
 use crate::foundation::{Owned, Table, Unretained};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View};
-use crate::values::collection::{Array, Collection, Hold, Items, Mutability, NS_MUTABLE_SET, Set, borrow_raw};
+use crate::values::collection::{
+    Array, Collection, Hold, Items, Mutability, NS_MUTABLE_SET, Set, borrow_raw,
+};
 use crate::values::{Error, Result};
 
 block_type! {
@@ -39,7 +41,11 @@ impl Family for Sets {
     }
 
     fn with_room(class: &'static Class, capacity: usize) -> Result<Retained> {
-        Ok(if class.is(&NS_COUNTED_SET) { counted_set::new() } else { Set::empty(Mutability::Mutable, capacity).into_object() })
+        Ok(if class.is(&NS_COUNTED_SET) {
+            counted_set::new()
+        } else {
+            Set::empty(Mutability::Mutable, capacity).into_object()
+        })
     }
 
     fn initialize(instance: Retained, items: &[Retained]) -> Option<Retained> {
@@ -47,7 +53,10 @@ impl Family for Sets {
     }
 
     fn fill(instance: &Object, items: &[Retained]) -> Result<()> {
-        instance.cast::<Set>().ok_or_else(Error::abstract_method)?.add_all(items)
+        instance
+            .cast::<Set>()
+            .ok_or_else(Error::abstract_method)?
+            .add_all(items)
     }
 }
 
@@ -63,61 +72,110 @@ pub(crate) fn methods(table: &mut Table<'_>) {
 pub(crate) fn primitives(table: &mut Table<'_>) {
     super::common_primitives(table);
     table.method("member:", member);
-    table.method("objectEnumerator", |this: &Set| enumerator::forward(this, false));
+    table.method("objectEnumerator", |this: &Set| {
+        enumerator::forward(this, false)
+    });
 }
 
 fn making(table: &mut Table<'_>) {
-    table.class_method("set", |class: &'static Class| Sets::make(Maker::Class(class), &[]));
+    table.class_method("set", |class: &'static Class| {
+        Sets::make(Maker::Class(class), &[])
+    });
     table.method("init", Sets::init);
-    table.class_method("setWithObject:", |class: &'static Class, item: &Object| Sets::make(Maker::Class(class), &[item.retain()]));
-    table.class_method("setWithObjects:count:", |class: &'static Class, objects: *const *mut Object, count: usize| {
-        // SAFETY: the caller passes that many objects.
-        Sets::make(Maker::Class(class), unsafe { borrow_raw(objects, count) }?)
+    table.class_method("setWithObject:", |class: &'static Class, item: &Object| {
+        Sets::make(Maker::Class(class), &[item.retain()])
     });
-    table.method("initWithObjects:count:", |this: Retained, objects: *const *mut Object, count: usize| {
-        // SAFETY: the caller passes that many objects.
-        Sets::init_with(this, unsafe { borrow_raw(objects, count) }?)
-    });
-    table.variadic_class_method("setWithObjects:", |class: &'static Class, first: Option<&Object>, rest: &mut VaList| {
-        Sets::make(Maker::Class(class), &until_nil(first, rest)?)
-    });
-    table.variadic_method("initWithObjects:", |this: Retained, first: Option<&Object>, rest: &mut VaList| {
-        Sets::make(Maker::Instance(this), &until_nil(first, rest)?).map(|made| made.map(Owned))
-    });
+    table.class_method(
+        "setWithObjects:count:",
+        |class: &'static Class, objects: *const *mut Object, count: usize| {
+            // SAFETY: the caller passes that many objects.
+            Sets::make(Maker::Class(class), unsafe { borrow_raw(objects, count) }?)
+        },
+    );
+    table.method(
+        "initWithObjects:count:",
+        |this: Retained, objects: *const *mut Object, count: usize| {
+            // SAFETY: the caller passes that many objects.
+            Sets::init_with(this, unsafe { borrow_raw(objects, count) }?)
+        },
+    );
+    table.variadic_class_method(
+        "setWithObjects:",
+        |class: &'static Class, first: Option<&Object>, rest: &mut VaList| {
+            Sets::make(Maker::Class(class), &until_nil(first, rest)?)
+        },
+    );
+    table.variadic_method(
+        "initWithObjects:",
+        |this: Retained, first: Option<&Object>, rest: &mut VaList| {
+            Sets::make(Maker::Instance(this), &until_nil(first, rest)?).map(|made| made.map(Owned))
+        },
+    );
     constructors! { table, Sets::make;
         "setWithArray:", "initWithArray:", (array: Option<&Array>) => &items_of(array)?;
         "setWithSet:", "initWithSet:", (other: Option<&Set>) => &items_of(other)?;
     }
-    table.method("initWithSet:copyItems:", |this: Retained, other: Option<&Set>, copy_items: bool| {
-        Sets::make(Maker::Instance(this), &copied_if(copy_items, items_of(other)?)?).map(|made| made.map(Owned))
-    });
+    table.method(
+        "initWithSet:copyItems:",
+        |this: Retained, other: Option<&Set>, copy_items: bool| {
+            Sets::make(
+                Maker::Instance(this),
+                &copied_if(copy_items, items_of(other)?)?,
+            )
+            .map(|made| made.map(Owned))
+        },
+    );
 }
 
 #[inline(always)]
 fn member(this: &Set, item: Option<&Object>) -> Result<Option<Unretained>> {
-    Ok(item.map_or(Ok(None), |item| this.member(item))?.map(Unretained::new))
+    Ok(item
+        .map_or(Ok(None), |item| this.member(item))?
+        .map(Unretained::new))
 }
 
 fn reading(table: &mut Table<'_>) {
     fn enumerate(this: &Set, block: &Visitor) -> Result<()> {
         each_until_stopped(this, |item, _, stop| Ok(block.call(item, stop)))
     }
-    table.method("member:", |_: &Object, _: Option<&Object>| abstract_method::<Unretained>());
-    table.method("objectEnumerator", |_: &Object| abstract_method::<Unretained>());
-    table.method("containsObject:", |this: &Set, item: Option<&Object>| member(this, item).map(|found| found.is_some()));
+    table.method("member:", |_: &Object, _: Option<&Object>| {
+        abstract_method::<Unretained>()
+    });
+    table.method("objectEnumerator", |_: &Object| {
+        abstract_method::<Unretained>()
+    });
+    table.method("containsObject:", |this: &Set, item: Option<&Object>| {
+        member(this, item).map(|found| found.is_some())
+    });
     table.method("anyObject", |this: &Set| this.any().map(Unretained::new));
     table.method("allObjects", |this: &Set| this.items().map(Array::new));
     table.method("isEqualToSet:", super::is_equal);
-    table.method("isSubsetOfSet:", |this: &Set, other: Option<&Set>| other.map_or(Ok(this.len() == 0), |other| this.is_subset(other)));
-    table.method("intersectsSet:", |this: &Set, other: Option<&Set>| other.map_or(Ok(false), |other| this.intersects(other)));
+    table.method("isSubsetOfSet:", |this: &Set, other: Option<&Set>| {
+        other.map_or(Ok(this.len() == 0), |other| this.is_subset(other))
+    });
+    table.method("intersectsSet:", |this: &Set, other: Option<&Set>| {
+        other.map_or(Ok(false), |other| this.intersects(other))
+    });
     table.method("enumerateObjectsUsingBlock:", enumerate);
-    table.method("enumerateObjectsWithOptions:usingBlock:", |this: &Set, _: usize, block: &Visitor| enumerate(this, block));
+    table.method(
+        "enumerateObjectsWithOptions:usingBlock:",
+        |this: &Set, _: usize, block: &Visitor| enumerate(this, block),
+    );
 }
 
 /// The members, or a dictionary's keys, for which a block answers YES.
-pub(super) fn keys_passing(this: &Collection, test: impl Fn(&Object, &Object, &mut i8) -> i8) -> Result<Retained<Set>> {
+pub(super) fn keys_passing(
+    this: &Collection,
+    test: impl Fn(&Object, &Object, &mut i8) -> i8,
+) -> Result<Retained<Set>> {
     let mut passed = Items::new();
-    each_until_stopped(this, |key, value, stop| if test(key, value, stop) != 0 { passed.add(key.retain()) } else { Ok(()) })?;
+    each_until_stopped(this, |key, value, stop| {
+        if test(key, value, stop) != 0 {
+            passed.add(key.retain())
+        } else {
+            Ok(())
+        }
+    })?;
     Set::of(Mutability::Immutable, &passed)
 }
 
@@ -125,23 +183,47 @@ fn deriving(table: &mut Table<'_>) {
     fn passing(this: &Set, test: &Test) -> Result<Retained<Set>> {
         keys_passing(this, |item, _, stop| test.call(item, stop))
     }
-    table.method("setByAddingObject:", |this: &Set, item: &Object| this.with(&[item.retain()]));
-    table.method("setByAddingObjectsFromSet:", |this: &Set, other: Option<&Set>| this.with(&items_of(other)?));
-    table.method("setByAddingObjectsFromArray:", |this: &Set, array: Option<&Array>| this.with(&items_of(array)?));
+    table.method("setByAddingObject:", |this: &Set, item: &Object| {
+        this.with(&[item.retain()])
+    });
+    table.method(
+        "setByAddingObjectsFromSet:",
+        |this: &Set, other: Option<&Set>| this.with(&items_of(other)?),
+    );
+    table.method(
+        "setByAddingObjectsFromArray:",
+        |this: &Set, array: Option<&Array>| this.with(&items_of(array)?),
+    );
     table.method("objectsPassingTest:", passing);
-    table.method("objectsWithOptions:passingTest:", |this: &Set, _: usize, test: &Test| passing(this, test));
+    table.method(
+        "objectsWithOptions:passingTest:",
+        |this: &Set, _: usize, test: &Test| passing(this, test),
+    );
 }
 
 pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.class_method("setWithCapacity:", Sets::with_capacity);
     table.method("initWithCapacity:", Sets::init_with_capacity);
-    table.method("addObject:", |_: &Object, _: Option<&Object>| abstract_method::<()>());
-    table.method("removeObject:", |_: &Object, _: Option<&Object>| abstract_method::<()>());
+    table.method("addObject:", |_: &Object, _: Option<&Object>| {
+        abstract_method::<()>()
+    });
+    table.method("removeObject:", |_: &Object, _: Option<&Object>| {
+        abstract_method::<()>()
+    });
     table.method("removeAllObjects", |this: &Set| this.clear());
-    table.method("addObjectsFromArray:", |this: &Set, array: Option<&Array>| this.add_all(&items_of(array)?));
-    table.method("unionSet:", |this: &Set, other: Option<&Set>| this.add_all(&items_of(other)?));
-    table.method("minusSet:", |this: &Set, other: Option<&Set>| other.map_or(Ok(()), |other| this.subtract(other)));
-    table.method("intersectSet:", |this: &Set, other: Option<&Set>| other.map_or_else(|| this.clear(), |other| this.intersect(other)));
+    table.method(
+        "addObjectsFromArray:",
+        |this: &Set, array: Option<&Array>| this.add_all(&items_of(array)?),
+    );
+    table.method("unionSet:", |this: &Set, other: Option<&Set>| {
+        this.add_all(&items_of(other)?)
+    });
+    table.method("minusSet:", |this: &Set, other: Option<&Set>| {
+        other.map_or(Ok(()), |other| this.subtract(other))
+    });
+    table.method("intersectSet:", |this: &Set, other: Option<&Set>| {
+        other.map_or_else(|| this.clear(), |other| this.intersect(other))
+    });
     table.method("setSet:", |this: &Set, other: Option<&Set>| {
         let (_hold, items) = (Hold::new(this), items_of(other)?);
         // SAFETY: it takes no argument and returns nothing. A counted set overrides it.
@@ -153,5 +235,7 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
 pub(crate) fn mutable_primitives(table: &mut Table<'_>) {
     primitives(table);
     table.method("addObject:", |this: &Set, item: &Object| this.add(item));
-    table.method("removeObject:", |this: &Set, item: &Object| this.remove(item).map(drop));
+    table.method("removeObject:", |this: &Set, item: &Object| {
+        this.remove(item).map(drop)
+    });
 }

@@ -1,9 +1,8 @@
 //! Strings from and to bytes.
 
 use std::ffi::{CStr, c_void};
-use std::mem::MaybeUninit;
 use std::ops::Range;
-use std::{ptr, slice};
+use std::ptr;
 
 use super::creation::{Initialized, create, free_if, from_utf8, initialize_or_fail};
 use crate::class::{Class, NS_OBJECT, builtin_class};
@@ -115,18 +114,6 @@ pub(super) fn with_external_bytes<R>(
     })
 }
 
-/// # Safety
-/// `buffer` has room for the bytes and the terminator.
-#[inline]
-unsafe fn write_terminated(bytes: &[u8], terminator: usize, buffer: *mut u8) {
-    // SAFETY: as the caller promises.
-    let buffer = unsafe {
-        slice::from_raw_parts_mut(buffer.cast::<MaybeUninit<u8>>(), bytes.len() + terminator)
-    };
-    bytes::copy(bytes, buffer);
-    buffer[bytes.len()..].fill(MaybeUninit::new(0));
-}
-
 #[inline]
 fn autoreleased(bytes: &[u8], terminator: usize) -> Result<*const u8> {
     let holder = C_STRING
@@ -135,7 +122,7 @@ fn autoreleased(bytes: &[u8], terminator: usize) -> Result<*const u8> {
     // SAFETY: the tail follows the header, and has that size.
     unsafe {
         let tail = holder.as_ptr().add(size_of::<&Object>()).as_ptr();
-        write_terminated(bytes, terminator, tail);
+        bytes::copy_terminated(bytes, terminator, tail);
         Ok(tail)
     }
 }
@@ -168,14 +155,30 @@ pub(super) fn get_c_string(this: &Str, buffer: *mut u8, capacity: usize, number:
     let written = with_bytes(this, number, Loss::Refuse, |bytes, encoding| {
         let fits = !buffer.is_null() && bytes.len() + encoding.unit_size() <= capacity;
         // SAFETY: the caller's buffer has that capacity.
-        fits.then(|| unsafe { write_terminated(bytes, encoding.unit_size(), buffer) })
+        fits.then(|| unsafe { bytes::copy_terminated(bytes, encoding.unit_size(), buffer) })
     });
     written.flatten().is_some()
 }
 
-/// The options of `getBytes:...`.
-const ALLOW_LOSSY: usize = 1;
-const EXTERNAL_REPRESENTATION: usize = 2;
+/// At most `limit` bytes for the start of `text`, and how many units they stand for.
+fn encode_prefix(
+    text: Text,
+    number: usize,
+    options: usize,
+    limit: usize,
+) -> Option<(Vec<u8>, usize)> {
+    const ALLOW_LOSSY: usize = 1;
+    const EXTERNAL_REPRESENTATION: usize = 2;
+    let encoding = numbered(number)?;
+    let mark = if options & EXTERNAL_REPRESENTATION != 0 {
+        encoding.byte_order_mark()
+    } else {
+        &[]
+    };
+    let loss = loss_if(options & ALLOW_LOSSY != 0);
+    let (bytes, units) = encoding.encode_prefix(text, loss, limit.checked_sub(mark.len())?);
+    Some(([mark, &bytes].concat(), units))
+}
 
 fn loss_if(is_allowed: bool) -> Loss {
     if is_allowed {
@@ -283,31 +286,19 @@ pub(super) fn methods(table: &mut Table<'_>) {
          range: Range<usize>,
          rest: Out<NSRange>|
          -> Result<bool> {
-            let contents = this.view_range(range.clone())?;
             let limit = if buffer.is_null() {
                 usize::MAX
             } else {
                 capacity
             };
-            let (bytes, units) = numbered(number)
-                .and_then(|encoding| {
-                    let mark = if options & EXTERNAL_REPRESENTATION != 0 {
-                        encoding.byte_order_mark()
-                    } else {
-                        &[]
-                    };
-                    let loss = loss_if(options & ALLOW_LOSSY != 0);
-                    let (bytes, units) = encoding.encode_prefix(
-                        contents.text(),
-                        loss,
-                        limit.checked_sub(mark.len())?,
-                    );
-                    Some(([mark, &bytes].concat(), units))
-                })
+            let (bytes, units) = this
+                .read_range(range.clone(), |text| {
+                    encode_prefix(text, number, options, limit)
+                })?
                 .unwrap_or_default();
             if !buffer.is_null() {
                 // SAFETY: the caller's buffer has that capacity, which the bytes do not exceed.
-                unsafe { write_terminated(&bytes, 0, buffer.cast()) };
+                unsafe { bytes::copy_terminated(&bytes, 0, buffer.cast()) };
             }
             used.set(bytes.len());
             rest.set((range.start + units..range.end).into());

@@ -107,7 +107,8 @@ fn visit(
     reverses: bool,
     visitor: impl Fn(Range<usize>, Range<usize>, &mut i8) -> Result<()>,
 ) -> Result<()> {
-    let mut pieces = boundaries::pieces(this.view_range(range.clone())?.text(), division)
+    let mut pieces = this
+        .read_range(range.clone(), |text| boundaries::pieces(text, division))?
         .into_iter()
         .enumerate();
     let (first_length, mut stop) = (this.len(), 0);

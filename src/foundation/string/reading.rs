@@ -63,13 +63,14 @@ fn integer(this: &Str) -> i64 {
 }
 
 fn get_characters<R: RangeBounds<usize>>(this: &Str, buffer: *mut u16, range: R) -> Result<()> {
-    let contents = this.view_range(range)?;
-    if buffer.is_null() && !contents.text().is_empty() {
-        return Err(Error::invalid("NULL buffer"));
-    }
-    // SAFETY: the caller's buffer has room for the range.
-    unsafe { contents.text().copy_to(buffer) };
-    Ok(())
+    this.read_range(range, |text| {
+        if buffer.is_null() && !text.is_empty() {
+            return Err(Error::invalid("NULL buffer"));
+        }
+        // SAFETY: the caller's buffer has room for the range.
+        unsafe { text.copy_to(buffer) };
+        Ok(())
+    })?
 }
 
 #[inline]

@@ -74,11 +74,17 @@ impl Items {
 /// # Safety
 /// `objects` is null, or points to that many `id`s, which last for `'a`.
 #[inline]
-pub(crate) unsafe fn borrow_raw<'a>(objects: *const *mut Object, count: usize) -> Result<&'a [Retained]> {
+pub(crate) unsafe fn borrow_raw<'a>(
+    objects: *const *mut Object,
+    count: usize,
+) -> Result<&'a [Retained]> {
     // SAFETY: as the caller promises. An `id` that is not nil is laid out as a handle.
     unsafe {
-        let objects = range::items(objects, count)
-            .ok_or_else(|| Error::invalid(format_args!("there cannot be {count} objects at {objects:p}")))?;
+        let objects = range::items(objects, count).ok_or_else(|| {
+            Error::invalid(format_args!(
+                "there cannot be {count} objects at {objects:p}"
+            ))
+        })?;
         match objects.iter().position(|object| object.is_null()) {
             Some(index) => Err(nil_at(index)),
             None => Ok(&*(std::ptr::from_ref(objects) as *const [Retained])),
@@ -92,7 +98,9 @@ pub(crate) unsafe fn borrow_raw<'a>(objects: *const *mut Object, count: usize) -
 pub(crate) fn membership_test(items: Items) -> Result<impl Fn(&Object) -> Result<bool>> {
     const LONGEST_SCAN: usize = 8;
     let is_worth_hashing = items.len() > LONGEST_SCAN && items.iter().all(|item| is_plain(item));
-    let set = is_worth_hashing.then(|| Set::of(Mutability::Immutable, &items)).transpose()?;
+    let set = is_worth_hashing
+        .then(|| Set::of(Mutability::Immutable, &items))
+        .transpose()?;
     Ok(move |wanted: &Object| match &set {
         Some(set) if is_plain(wanted) => set.contains(wanted),
         _ => Ok(items.iter().any(|item| equal(wanted, item))),
@@ -218,7 +226,11 @@ impl Array {
         backwards: bool,
         visit: impl Visit<usize, T>,
     ) -> Result<Option<T>> {
-        if backwards { self.search_checking(indexes.rev(), visit, || Ok(())) } else { self.search_at(indexes, visit) }
+        if backwards {
+            self.search_checking(indexes.rev(), visit, || Ok(()))
+        } else {
+            self.search_at(indexes, visit)
+        }
     }
 
     #[inline(always)]

@@ -112,10 +112,18 @@ impl Dictionary {
         self.expect_version(version).map(|()| lists)
     }
 
-    pub(crate) fn keys_sorted_by_value(&self, belongs_after: impl Fn(&Object, &Object) -> bool) -> Result<Items> {
+    pub(crate) fn keys_sorted_by_value(
+        &self,
+        belongs_after: impl Fn(&Object, &Object) -> bool,
+    ) -> Result<Items> {
         let (keys, values) = self.keys_and_values()?;
-        let mut order: Vec<_> = keys.iter().zip(values.iter().map(|value| &**value)).collect();
-        sort_stably(&mut order, |earlier, later| belongs_after(earlier.1, later.1));
+        let mut order: Vec<_> = keys
+            .iter()
+            .zip(values.iter().map(|value| &**value))
+            .collect();
+        sort_stably(&mut order, |earlier, later| {
+            belongs_after(earlier.1, later.1)
+        });
         Ok(order.into_iter().map(|(key, _)| key.clone()).collect())
     }
 
@@ -175,6 +183,8 @@ impl Dictionary {
 
     pub(crate) fn set_all(&self, keys: &[Retained], values: &[Retained]) -> Result<()> {
         let _hold = Hold::new(self);
-        keys.iter().zip(values).try_for_each(|(key, value)| self.set(key, value.clone()))
+        keys.iter()
+            .zip(values)
+            .try_for_each(|(key, value)| self.set(key, value.clone()))
     }
 }

@@ -20,7 +20,10 @@ mod set;
 mod storage;
 mod store;
 
-pub(crate) use array::{ARRAY, Array, Items, MUTABLE_ARRAY, NS_ARRAY, NS_MUTABLE_ARRAY, borrow_raw, membership_test, sorted};
+pub(crate) use array::{
+    ARRAY, Array, Items, MUTABLE_ARRAY, NS_ARRAY, NS_MUTABLE_ARRAY, borrow_raw, membership_test,
+    sorted,
+};
 pub(crate) use cursor::{Cursor, Visit};
 pub(crate) use dictionary::{
     DICTIONARY, Dictionary, MUTABLE_DICTIONARY, NS_DICTIONARY, NS_MUTABLE_DICTIONARY,

@@ -88,7 +88,10 @@ impl Set {
         match self.members() {
             Some(members) => members.at(0, |entry| &*entry.key),
             // SAFETY: neither takes an argument, and each returns an object at +0, or nil.
-            None => unsafe { self.send::<Option<&Object>>(sel!("objectEnumerator"), ())?.send(sel!("nextObject"), ()) },
+            None => unsafe {
+                self.send::<Option<&Object>>(sel!("objectEnumerator"), ())?
+                    .send(sel!("nextObject"), ())
+            },
         }
     }
 

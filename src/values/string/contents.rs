@@ -9,7 +9,7 @@ use crate::tagged::string as packed;
 use crate::values::Error;
 use crate::values::range::within;
 
-/// A string's text, or a part of it, borrowed where it can be.
+/// A string's text, borrowed where it can be.
 ///
 /// A mutable string lends its own buffer. So while one of these lives, its holder must not change
 /// that string or run a user's code, which reading a subclass does: see [`Str::view_before`].
@@ -17,7 +17,7 @@ pub(crate) struct Contents<'a>(Source<'a>);
 
 enum Source<'a> {
     Borrowed(Text<'a>),
-    Unpacked(packed::Text, Range<u8>),
+    Unpacked(packed::Text),
     Copied(Vec<u16>),
 }
 
@@ -26,9 +26,7 @@ impl Contents<'_> {
     pub(crate) fn text(&self) -> Text<'_> {
         match &self.0 {
             Source::Borrowed(text) => *text,
-            Source::Unpacked(bytes, range) => {
-                Text::Ascii(&bytes[range.start.into()..range.end.into()])
-            }
+            Source::Unpacked(bytes) => Text::Ascii(bytes),
             Source::Copied(units) => Text::Wide(units),
         }
     }
@@ -77,34 +75,46 @@ impl Str {
     pub(crate) fn view(&self) -> Contents<'_> {
         match self.text_in_place() {
             Some(text) => Contents(Source::Borrowed(text)),
-            None => self.unpack_or_ask(0..self.len()),
+            None => self.unpack_or_ask(),
         }
-    }
-
-    #[inline(always)]
-    pub(crate) fn view_range(&self, range: impl RangeBounds<usize>) -> Result<Contents<'_>, Error> {
-        Ok(match self.text_in_place() {
-            Some(text) => Contents(Source::Borrowed(text.slice(within(&range, text.len())?))),
-            None => self.unpack_or_ask(within(&range, self.len())?),
-        })
     }
 
     #[inline(never)]
-    fn unpack_or_ask(&self, range: Range<usize>) -> Contents<'static> {
-        match self.stored() {
-            Some(Stored::Tagged(payload)) => Contents(Source::Unpacked(
-                packed::decode(payload),
-                range.start as u8..range.end as u8,
-            )),
-            _ => self.ask_units(range),
-        }
+    fn unpack_or_ask(&self) -> Contents<'static> {
+        Contents(match self.stored() {
+            Some(Stored::Tagged(payload)) => Source::Unpacked(packed::decode(payload)),
+            _ => Source::Copied(self.ask_units(0..self.len())),
+        })
+    }
+
+    /// Calls `read` with a part of the text, under the same rules as for a view.
+    #[inline(always)]
+    pub(crate) fn read_range<R>(
+        &self,
+        range: impl RangeBounds<usize>,
+        read: impl FnOnce(Text) -> R,
+    ) -> Result<R, Error> {
+        let (unpacked, copied);
+        let (text, range) = match self.stored() {
+            Some(Stored::Heap(heap)) => (heap.text(), within(&range, heap.text().len())?),
+            Some(Stored::Constant(constant)) => {
+                (constant.text(), within(&range, constant.text().len())?)
+            }
+            Some(Stored::Tagged(payload)) => {
+                unpacked = packed::decode(payload);
+                (Text::Ascii(&unpacked), within(&range, unpacked.len())?)
+            }
+            None => {
+                copied = self.ask_units(within(&range, self.len())?);
+                (Text::Wide(&copied), 0..copied.len())
+            }
+        };
+        Ok(read(text.slice(range)))
     }
 
     #[cold]
-    fn ask_units(&self, range: Range<usize>) -> Contents<'static> {
-        Contents(Source::Copied(
-            range.map(|index| self.ask_unit(index)).collect(),
-        ))
+    fn ask_units(&self, range: Range<usize>) -> Vec<u16> {
+        range.map(|index| self.ask_unit(index)).collect()
     }
 
     /// A view that stays valid while `others` are read, even if they change this string.
@@ -144,11 +154,11 @@ impl Str {
         loop {
             let start = focus.start.saturating_sub(margin).max(bounds.start);
             let end = focus.end.saturating_add(margin).min(bounds.end);
-            let found = search(
-                self.view_range(start..end)?.text(),
-                focus.start - start..focus.end - start,
-            )
-            .map(|found| start + found.start..start + found.end);
+            let found = self
+                .read_range(start..end, |text| {
+                    search(text, focus.start - start..focus.end - start)
+                })?
+                .map(|found| start + found.start..start + found.end);
             let (first, last) = found
                 .as_ref()
                 .map_or((start, end), |found| (found.start, found.end));

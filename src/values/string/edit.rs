@@ -89,11 +89,8 @@ impl Str {
     ) -> Result<Option<(Builder, usize)>, Error> {
         let target = target.view_before([replacement, self]);
         let replacement = replacement.view_before([self]);
-        Ok(search::replace_all(
-            self.view_range(range)?.text(),
-            target.text(),
-            replacement.text(),
-            options,
-        ))
+        self.read_range(range, |text| {
+            search::replace_all(text, target.text(), replacement.text(), options)
+        })
     }
 }

@@ -4,9 +4,7 @@
 //! ASCII. A mutable string has a [`Builder`] there instead.
 
 use std::cell::Cell;
-use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
-use std::slice;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::text::{all_ascii, bytes};
@@ -52,11 +50,7 @@ fn out_of_memory(size: usize) -> ! {
 pub(super) fn from_ascii(ascii: &[u8]) -> Retained<Str> {
     allocate(ascii.len() << LENGTH_SHIFT, ascii.len() + 1, |tail| {
         // SAFETY: the tail is new, and has this size.
-        let tail = unsafe {
-            slice::from_raw_parts_mut(tail.cast::<MaybeUninit<u8>>().as_ptr(), ascii.len() + 1)
-        };
-        bytes::copy(ascii, tail);
-        tail[ascii.len()].write(0);
+        unsafe { bytes::copy_terminated(ascii, 1, tail.as_ptr()) }
     })
 }
 

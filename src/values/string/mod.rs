@@ -84,7 +84,7 @@ impl Str {
     }
 
     /// An immutable string, in the smallest representation that holds the text.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(text: Text) -> Retained<Self> {
         match text {
             Text::Ascii(ascii) => Self::from_ascii(ascii),

@@ -22,11 +22,7 @@ impl Str {
         range: impl RangeBounds<usize>,
     ) -> Result<Ordering, Error> {
         let other = other.view_before([self]);
-        Ok(compare::compare(
-            self.view_range(range)?.text(),
-            other.text(),
-            options,
-        ))
+        self.read_range(range, |text| compare::compare(text, other.text(), options))
     }
 
     /// Unit by unit. Nothing has an empty prefix or suffix.
@@ -45,7 +41,7 @@ impl Str {
 
     #[inline]
     fn has_in(&self, range: Range<usize>, text: Text) -> bool {
-        !text.is_empty() && self.view_range(range).is_ok_and(|part| part.text() == text)
+        !text.is_empty() && matches!(self.read_range(range, |part| part == text), Ok(true))
     }
 
     pub(crate) fn find(
@@ -107,7 +103,7 @@ impl Str {
 
     #[inline]
     pub(crate) fn substring(&self, range: impl RangeBounds<usize>) -> Result<Retained<Str>, Error> {
-        Ok(self.part(self.view_range(range)?.text()))
+        self.read_range(range, |text| self.part(text))
     }
 
     /// A string of `part`, which is some of this one's text.
@@ -239,9 +235,12 @@ impl Str {
             let lines = boundaries::enclosing_lines(text, focus, division);
             lines.contents.start..lines.end
         })?;
-        let last_two = self.view_range(end.saturating_sub(2).max(start)..end)?;
+        let last_two = end.saturating_sub(2).max(start)..end;
+        let terminator = self.read_range(last_two, |text| {
+            boundaries::terminator_length(text, division)
+        })?;
         Ok(Piece {
-            contents: start..end - boundaries::terminator_length(last_two.text(), division),
+            contents: start..end - terminator,
             end,
         })
     }
@@ -252,8 +251,9 @@ impl Str {
         let run = self.enclosing(index..index + 1, |text, focus| {
             boundaries::enclosing_run(text, focus.start)
         })?;
-        let cluster =
-            boundaries::character_in_run(self.view_range(run.clone())?.text(), index - run.start);
+        let cluster = self.read_range(run.clone(), |text| {
+            boundaries::character_in_run(text, index - run.start)
+        })?;
         Ok(run.start + cluster.start..run.start + cluster.end)
     }
 

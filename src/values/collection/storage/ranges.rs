@@ -104,7 +104,13 @@ impl fmt::Display for Ranges {
             _ => format!("{}-{}", run.start, run.end - 1),
         };
         let runs: Vec<_> = self.runs.iter().map(text).collect();
-        write!(out, "[number of indexes: {} (in {} ranges), indexes: ({})]", self.len, runs.len(), runs.join(" "))
+        write!(
+            out,
+            "[number of indexes: {} (in {} ranges), indexes: ({})]",
+            self.len,
+            runs.len(),
+            runs.join(" ")
+        )
     }
 }
 

@@ -2,7 +2,9 @@
 //!
 //! A run of N to 2N bytes is covered by its first N and its last N.
 
+use std::cmp::Ordering;
 use std::mem::MaybeUninit;
+use std::slice;
 
 #[inline(always)]
 fn ends<const N: usize>(bytes: &[u8]) -> Option<([u8; N], [u8; N])> {
@@ -33,6 +35,27 @@ pub(crate) fn copy(source: &[u8], destination: &mut [MaybeUninit<u8>]) {
                 .as_ptr()
                 .copy_to_nonoverlapping(destination.as_mut_ptr().cast(), length)
         },
+    }
+}
+
+/// Copies `source`, and `nuls` zeros after it.
+///
+/// # Safety
+/// `buffer` has room for them, and is not where `source` lies.
+#[inline(always)]
+pub(crate) unsafe fn copy_terminated(source: &[u8], nuls: usize, buffer: *mut u8) {
+    // SAFETY: as the caller promises.
+    let buffer = unsafe { slice::from_raw_parts_mut(buffer.cast(), source.len() + nuls) };
+    copy(source, buffer);
+    buffer[source.len()..].fill(MaybeUninit::new(0));
+}
+
+#[inline(always)]
+pub(super) fn compare(left: &[u8], right: &[u8]) -> Ordering {
+    if left.len().min(right.len()) <= 16 {
+        left.iter().cmp(right)
+    } else {
+        left.cmp(right)
     }
 }
 

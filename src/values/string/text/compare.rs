@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::iter::{self, Peekable};
 
 use super::fold::{fold_segment, folded, is_boundary, segments};
-use super::{Options, Text};
+use super::{Options, Text, bytes};
 
 /// Orders by code point after folding, or by UTF-16 unit if the options are literal.
 #[inline]
@@ -13,7 +13,7 @@ pub(crate) fn compare(left: Text, right: Text, options: Options) -> Ordering {
         (Text::Ascii(left), Text::Ascii(right))
             if !options.has(Options::IGNORE_CASE | Options::NUMERIC) =>
         {
-            left.cmp(right)
+            bytes::compare(left, right)
         }
         _ => break_tie(compare_folded(left, right, options), left, right, options),
     }

@@ -12,8 +12,8 @@ use super::{Builder, Options, Text, bytes};
 
 /// Up to this length, trying a needle at every position is linear enough, and needs no set-up.
 const SHORT_NEEDLE: usize = 16;
-/// A plain loop covers this many bytes in the time that a vector searcher takes to start.
-const NEARBY: usize = 24;
+/// A search this far by the needle's first byte is over before a full searcher is set up.
+const NEARBY: usize = 96;
 
 /// The first match, or the last if backwards. An empty needle matches nowhere.
 #[inline]
@@ -37,24 +37,23 @@ pub(crate) fn find(haystack: Text, needle: Text, options: Options) -> Option<Ran
 
 #[inline]
 fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
-    let nearby = if needle.len() <= SHORT_NEEDLE {
-        NEARBY
+    if let [byte] = needle {
+        return memchr::memchr(*byte, haystack);
+    }
+    let (near, far) = haystack.split_at(if needle.len() <= SHORT_NEEDLE {
+        NEARBY.min(haystack.len())
     } else {
         0
+    });
+    let is_match = |&start: &usize| {
+        haystack[start..]
+            .get(..needle.len())
+            .is_some_and(|part| bytes::equal(part, needle))
     };
-    let is_match = |window: &[u8]| window[0] == needle[0] && bytes::equal(window, needle);
-    haystack
-        .windows(needle.len())
-        .take(nearby)
-        .position(is_match)
-        .or_else(|| {
-            let rest = haystack.get(nearby..)?;
-            let found = match needle {
-                [byte] => memchr::memchr(*byte, rest),
-                _ => memmem::find(rest, needle),
-            };
-            found.map(|offset| nearby + offset)
-        })
+    match memchr::memchr_iter(needle[0], near).find(is_match) {
+        None if !far.is_empty() => memmem::find(far, needle).map(|offset| near.len() + offset),
+        found => found,
+    }
 }
 
 /// Whether [`find_units`] is right and fast: a match has the needle's own units, but for ASCII case.

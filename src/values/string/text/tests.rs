@@ -158,7 +158,7 @@ proptest! {
     }
 
     #[test]
-    fn literal_split_and_replace_agree_with_std(string in any_string(0..90), target in any_string(1..4)) {
+    fn literal_split_and_replace_agree_with_std(string in any_string(0..200), target in any_string(1..6)) {
         let needle = Builder::from(target.as_str());
         for text in both_forms(&string) {
             let parts = search::split(text.text(), search::matches(text.text(), needle.text(), Options::LITERAL));
