@@ -20,6 +20,17 @@ pub const OBJC_STRING_NUMERIC: u32 = 64;
 /// A string option: accents do not count.
 pub const OBJC_STRING_IGNORE_DIACRITICS: u32 = 128;
 
+/// Other bits have no meaning in C.
+fn known(options: u32) -> Options {
+    const ALL: u32 = OBJC_STRING_IGNORE_CASE
+        | OBJC_STRING_LITERAL
+        | OBJC_STRING_BACKWARDS
+        | OBJC_STRING_ANCHORED
+        | OBJC_STRING_NUMERIC
+        | OBJC_STRING_IGNORE_DIACRITICS;
+    Options((options & ALL) as usize)
+}
+
 fn both<'a>(first: Id<'a>, second: Id<'a>) -> Option<(&'a Str, &'a Str)> {
     as_string(first).zip(as_string(second))
 }
@@ -27,8 +38,8 @@ fn both<'a>(first: Id<'a>, second: Id<'a>) -> Option<(&'a Str, &'a Str)> {
 /// -1, 0 or 1 as `left` sorts before, with or after `right`. What is not a string sorts first.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_string_compare(left: Id<'_>, right: Id<'_>, options: u32) -> i32 {
-    let order = both(left, right)
-        .and_then(|(left, right)| left.compare(right, Options(options as usize), ..).ok());
+    let order =
+        both(left, right).and_then(|(left, right)| left.compare(right, known(options), ..).ok());
     order.unwrap_or_else(|| as_string(left).is_some().cmp(&as_string(right).is_some())) as i32
 }
 
@@ -57,11 +68,7 @@ pub extern "C-unwind" fn objc_string_find(
     start: Option<&mut usize>,
     end: Option<&mut usize>,
 ) -> bool {
-    let search = |(string, needle): (&Str, _)| {
-        string
-            .find(needle, Options(options as usize), from..)
-            .ok()?
-    };
+    let search = |(string, needle): (&Str, _)| string.find(needle, known(options), from..).ok()?;
     let Some(found) = both(string, needle).and_then(search) else {
         return false;
     };
@@ -112,12 +119,7 @@ pub extern "C-unwind" fn objc_string_copy_replacing(
     let string = as_string(string)?;
     Some(
         string
-            .replacing_all(
-                target,
-                replacement,
-                Options(options as usize),
-                0..string.len(),
-            )
+            .replacing_all(target, replacement, known(options), 0..string.len())
             .ok()?
             .into_object(),
     )

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::ptr;
 
 use super::creation::{Initialized, create, free_if, from_utf8, initialize_or_fail};
-use crate::class::{Class, NS_OBJECT, builtin_class};
+use crate::class::{Class, builtin_class};
 use crate::foundation::{Out, Table};
 use crate::object::{Object, Retained};
 use crate::values::range::NSRange;

@@ -12,7 +12,7 @@ pub(crate) use members::{CODE_POINT_LIMIT, Members};
 pub(crate) use standard::Standard;
 
 use super::{Error, Kind};
-use crate::class::{NS_OBJECT, builtin_class, sel};
+use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View, view_type};
 
 pub(crate) struct Stored {

@@ -22,7 +22,7 @@ pub(crate) use text::{Builder, Options, Text};
 use text::{all_ascii, bytes, narrowed};
 
 use super::Kind;
-use crate::class::{NS_OBJECT, builtin_class, tags};
+use crate::class::{builtin_class, tags};
 use crate::object::{Object, Retained, View, view_type};
 use crate::tagged::{Tag, live, string as packed};
 
