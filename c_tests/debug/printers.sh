@@ -22,7 +22,7 @@ in_lldb() { lldb --no-lldbinit --batch -o "command script import $printers/objrt
 shows() {
     "${@:2}" >said 2>&1 || true
     cat said
-    sed -nE -e 's/= (NULL|nil)$/= 0x0 nil/' -e 's/^(\([^)]*\) )?(v_\w+) = 0x[0-9a-f]+ /\2 /p' said | sort | diff "$FIXTURES/$1.txt" -
+    sed -nE -e 's/= (NULL|nil)$/= 0x0 nil/' -e 's/^(\([^)]*\) )?(v_\w+) = 0x[0-9a-f]+ ([(<n])/\2 \3/p' said | sort | diff "$FIXTURES/$1.txt" -
 }
 
 for program in values typed; do
@@ -31,5 +31,7 @@ for program in values typed; do
     check "$program in lldb" shows $program in_lldb -o run -k 'frame variable' -k kill $program
     check "$program in lldb, from a core" shows $program in_lldb -o 'frame variable' -c $program.core $program
 done
+check "an isa in gdb" prints 'immortal) Person' in_gdb -ex 'print *v_person' typed typed.core
+check "an isa in lldb" prints 'immortal) Person' in_lldb -o 'frame variable *v_person' -c typed.core typed
 check "gdb's command" prints 'tagged) -7' in_gdb -ex 'objrt (long)v_int' values values.core
 check "lldb's command" prints 'tagged) -7' in_lldb -o 'objrt (long)v_int' -c values.core values

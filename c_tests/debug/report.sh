@@ -26,7 +26,11 @@ EOF
 
 names_each_kind_of_cycle() {
     diff - <(cycles_at_exit ./cycles leak) <<'EOF'
+objrt: 1 retain cycle: Controller._handler -> __NSMallocBlock__[__block variable] -> Controller
+objrt: 1 retain cycle: Controller._handler -> __NSMallocBlock__[capture] -> Controller
 objrt: 3 retain cycles: Parent._child -> Child._parent -> Parent
+objrt: 1 retain cycle: Parent._child -> Tagged[association] -> Parent
+objrt: 1 retain cycle: Parent._child -> __NSArrayI[element] -> __NSDictionaryI[value] -> __NSSetI[element] -> Foundling._parent -> Parent
 EOF
 }
 

@@ -1,5 +1,6 @@
 """objrt's printers for gdb: `source objrt_gdb.py`, then `print object` or `objrt EXPRESSION`."""
 
+import re
 import sys
 from pathlib import Path
 from typing import Any, Optional
@@ -20,9 +21,12 @@ class Target:
 
     def symbol(self, name: str) -> Optional[int]:
         try:
-            return int(gdb.parse_and_eval(f"(unsigned long)&{name}"))
+            # Unlike an expression, this does not depend on the frame's language.
+            answer = gdb.execute(f"info address {name}", to_string=True)
         except gdb.error:
             return None
+        address = re.search(r"0x[0-9a-f]+", answer)
+        return int(address[0], 16) if address else None
 
 
 def bits_of(value: Any) -> int:
@@ -42,18 +46,20 @@ def is_object(pointee: Any) -> bool:
 
 
 class Printer:
-    def __init__(self, bits: int) -> None:
+    def __init__(self, bits: int, type_name: str = "") -> None:
         self.bits = bits
+        self.type_name = type_name
 
     def to_string(self) -> str:
-        return f"{self.bits:#x} {objrt_reader.describe(Target(), self.bits)}"
+        return f"{self.bits:#x} {objrt_reader.describe(Target(), self.bits, self.type_name)}"
 
 
 def printer_for(value: Any) -> Optional[Printer]:
     own = value.type.strip_typedefs()
     if own.code != gdb.TYPE_CODE_PTR or value.is_optimized_out:
         return None
-    return Printer(bits_of(value)) if is_object(own.target().strip_typedefs()) else None
+    pointee = own.target().strip_typedefs()
+    return Printer(bits_of(value), pointee.tag) if is_object(pointee) else None
 
 
 class Show(gdb.Command):  # type: ignore[misc, unused-ignore]

@@ -27,12 +27,14 @@ class Target:
 
 
 def summary(value: Any, _session: object) -> str:
-    bits = (
-        value.GetValueAsUnsigned()
-        if value.GetType().IsPointerType()
-        else value.GetLoadAddress()
+    own = value.GetType().GetCanonicalType()
+    is_object = own.GetTypeClass() == lldb.eTypeClassObjCObjectPointer
+    pointee = own.GetPointeeType().GetName()
+    if not is_object and pointee not in objrt_reader.ROOT_TYPES:
+        return ""
+    return objrt_reader.describe(
+        Target(value.GetTarget()), value.GetValueAsUnsigned(), pointee
     )
-    return objrt_reader.describe(Target(value.GetTarget()), bits)
 
 
 def show(
@@ -53,6 +55,12 @@ def show(
 
 def __lldb_init_module(debugger: Any, _session: object) -> None:
     add = f"type summary add --category objrt --python-function {__name__}.summary"
-    debugger.HandleCommand(f"{add} id Class {' '.join(objrt_reader.ROOT_TYPES)}")
+    # lldb chooses a summary by the type's name alone, so this takes in all that may be a class.
+    pointers = (
+        r"^(__kindof )?(objc_object|objc_class|_*[A-Z][A-Za-z0-9_]*) ?(<.*>)? \*$"
+    )
+    debugger.HandleCommand(
+        f"{add} --skip-pointers --regex '^(id|Class)(<.*>)?$' '{pointers}'"
+    )
     debugger.HandleCommand("type category enable objrt")
     debugger.HandleCommand(f"command script add --function {__name__}.show objrt")

@@ -46,8 +46,11 @@ class UnreadableError(Exception):
     """Says why a value cannot be shown."""
 
 
-def describe(target: Target, bits: int) -> str:
+def describe(target: Target, bits: int, pointee_type: str = "") -> str:
     """The class, the contents and the count of the value with these bits."""
+    if pointee_type in ("objc_class", "Class"):
+        # It may be an `isa`, which has the count and flags around the class.
+        bits &= CLASS_MASK
     if bits == 0:
         return "nil"
     try:

@@ -11,7 +11,9 @@
 int main(void) {
     LOCAL NSString *v_literal = @"naïve";
     LOCAL NSNumber *v_number = @42;
-    LOCAL NSArray *v_array = [[NSArray alloc] initWithObjects:v_literal, v_number, nil];
+    LOCAL FILE *v_no_object = tmpfile();
+    LOCAL id<NSCopying> v_protocol = v_number;
+    LOCAL NSArray<id> *v_array = [[NSArray alloc] initWithObjects:v_literal, v_number, nil];
     LOCAL Person *v_person = [Person new];
     LOCAL id v_any = v_number;
     __builtin_trap();
