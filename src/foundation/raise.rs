@@ -2,8 +2,8 @@
 
 use super::{Named, exception};
 use crate::class::Sel;
-use crate::values::Error;
 use crate::values::string::Str;
+use crate::values::{Cause, Error};
 
 /// Raises the error, on behalf of the method that met it.
 #[cold]
@@ -12,7 +12,13 @@ pub(crate) fn raise(error: Error, receiver: Named<'_>, selector: Sel) -> ! {
         Named::Receiver(receiver) => receiver.class(),
         Named::InstanceOf(class) => class,
     };
-    let reason = format!("{}: {}", class.method_name(selector), error.reason());
+    // Programs print this reason more than any other, and Apple's has the stars.
+    let stars = if error.cause() == Cause::Range {
+        "*** "
+    } else {
+        ""
+    };
+    let reason = format!("{stars}{}: {}", class.method_name(selector), error.reason());
     exception::throw(error.cause(), Str::from_str(&reason))
 }
 

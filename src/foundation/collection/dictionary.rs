@@ -304,8 +304,7 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.method(
         "setDictionary:",
         |this: &Dictionary, other: Option<&Dictionary>| {
-            let (_hold, (keys, values)) = (Hold::new(this), lists_of(other)?);
-            this.clear().and_then(|()| this.set_all(&keys, &values))
+            other.map_or_else(|| this.clear(), |other| this.assign(other))
         },
     );
     table.method(

@@ -10,7 +10,7 @@ use crate::foundation::{Owned, Table, Unretained};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View};
 use crate::values::collection::{
-    Array, Collection, Hold, Items, Mutability, NS_MUTABLE_SET, Set, borrow_raw,
+    Array, Collection, Items, Mutability, NS_MUTABLE_SET, Set, borrow_raw,
 };
 use crate::values::{Error, Result};
 
@@ -225,10 +225,7 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
         other.map_or_else(|| this.clear(), |other| this.intersect(other))
     });
     table.method("setSet:", |this: &Set, other: Option<&Set>| {
-        let (_hold, items) = (Hold::new(this), items_of(other)?);
-        // SAFETY: it takes no argument and returns nothing. A counted set overrides it.
-        unsafe { this.send::<()>(sel!("removeAllObjects"), ()) };
-        this.add_all(&items)
+        this.assign(other.unwrap_or(&Set::empty(Mutability::Immutable, 0)))
     });
 }
 

@@ -181,6 +181,17 @@ impl Dictionary {
         }
     }
 
+    /// Becomes equal to `other`. That is copied first, so an exception from a key loses nothing.
+    pub(crate) fn assign(&self, other: &Self) -> Result<()> {
+        let (_hold, new) = (Hold::new(self), other.duplicate(Mutability::Mutable)?);
+        if let Some((own, new)) = self.mutable_pairs().zip(new.pairs()) {
+            own.take_over(&new);
+            return Ok(());
+        }
+        self.clear()?;
+        self.set_all(&new.items()?, &new.values()?)
+    }
+
     pub(crate) fn set_all(&self, keys: &[Retained], values: &[Retained]) -> Result<()> {
         let _hold = Hold::new(self);
         keys.iter()

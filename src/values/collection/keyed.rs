@@ -185,6 +185,12 @@ impl<'a, V> Keyed<'a, V> {
             .is_some())
     }
 
+    /// Takes the entries of a collection that nobody else has seen.
+    pub(super) fn take_over(&self, other: &Keyed<'_, V>) {
+        let entries = other.store.write(std::mem::take);
+        drop(self.store.write(|table| table.replace(entries)));
+    }
+
     pub(super) fn clear(&self) {
         drop(self.store.write(|table| table.replace(Table::new())));
     }

@@ -195,6 +195,21 @@ impl Set {
         self.remove_all(&self.those(other, false)?)
     }
 
+    /// Becomes equal to `other`. That is copied first, so an exception from a member loses nothing.
+    pub(crate) fn assign(&self, other: &Self) -> Result<()> {
+        let (_hold, new) = (Hold::new(self), other.duplicate(Mutability::Mutable)?);
+        if let Some((own, new)) = self.mutable_members().zip(new.members()) {
+            own.take_over(&new);
+            return Ok(());
+        }
+        // SAFETY: it takes no argument and returns nothing. A counted set overrides it.
+        unsafe {
+            self.mutable_subclass(&NS_MUTABLE_SET)?
+                .send::<()>(sel!("removeAllObjects"), ())
+        };
+        self.add_all(&new.items()?)
+    }
+
     pub(crate) fn clear(&self) -> Result<()> {
         match self.mutable_members() {
             Some(members) => Ok(members.clear()),
