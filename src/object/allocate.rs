@@ -30,11 +30,17 @@ unsafe fn write_header(memory: NonNull<u8>, class: &Class, is_cell: bool) -> &'s
 /// and must fill it in before it can be released.
 #[inline(always)]
 pub(crate) fn allocate(class: &'static Class, size: usize) -> Result<&'static Object, NoMemory> {
-    match heap::take_cell(size) {
-        // SAFETY: the cell is new and large enough.
-        Some(cell) => Ok(unsafe { write_header(cell, class, true) }),
+    match allocate_quickly(class, size) {
+        Some(object) => Ok(object),
         None => allocate_slowly(class, size, heap::STEP).ok_or(NoMemory),
     }
+}
+
+/// As [`allocate`], if this thread has a cell at hand. It never calls out.
+#[inline(always)]
+pub(super) fn allocate_quickly(class: &'static Class, size: usize) -> Option<&'static Object> {
+    // SAFETY: the cell is new and large enough.
+    heap::take_cell(size).map(|cell| unsafe { write_header(cell, class, true) })
 }
 
 #[cold]

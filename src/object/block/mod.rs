@@ -10,12 +10,13 @@ mod strong_captures;
 pub(crate) mod trampoline;
 
 use std::ffi::{CStr, c_char};
+use std::mem::MaybeUninit;
 use std::ptr::{self, NonNull};
 
-use super::allocate::Unfinished;
+use super::allocate::{Unfinished, allocate_quickly};
 use super::{Object, Retained, View, allocate};
 use crate::class::builtin_class;
-use crate::sys::fatal;
+use crate::sys::{fatal, likely};
 
 const IS_ON_HEAP: u32 = 1 << 24;
 const HAS_HELPERS: u32 = 1 << 25;
@@ -156,23 +157,59 @@ impl Block {
         }
     }
 
+    /// The usual block needs no frame here: every call is a tail call.
     #[inline(always)]
     fn move_to_heap(&self) -> &Object {
         let size = self.size();
-        let copy = allocate(HEAP_BLOCK.class(), size).unwrap_or_else(|_| out_of_memory(size));
-        // SAFETY: both have `size` bytes, and the copy is ours to fill in.
-        unsafe {
-            copy_after_first_word(self.0.as_ptr(), copy.as_ptr(), size);
-            (*copy.as_ptr().cast::<Layout>().as_ptr()).flags = self.flags() | IS_ON_HEAP;
-            if let Some(helpers) = self.helpers() {
-                // A C++ copy constructor may throw. The helper then undoes its own work.
-                let unfinished = Unfinished(copy);
-                (helpers.copy)(copy, self);
-                std::mem::forget(unfinished);
-            }
+        if likely(size <= LARGEST_SMALL_RECORD)
+            && let Some(copy) = allocate_quickly(HEAP_BLOCK.class(), size)
+        {
+            // SAFETY: the copy is new, and has that size.
+            return unsafe { self.fill(copy, size) };
         }
-        copy
+        self.move_to_heap_slowly()
     }
+
+    #[inline(never)]
+    extern "C-unwind" fn move_to_heap_slowly(&self) -> &Object {
+        let size = self.size();
+        let copy = allocate(HEAP_BLOCK.class(), size).unwrap_or_else(|_| out_of_memory(size));
+        // SAFETY: the copy is new, and has that size.
+        unsafe { self.fill(copy, size) }
+    }
+
+    /// # Safety
+    /// `copy` is a new heap block with only its header, and `size` is the size of both.
+    #[inline(always)]
+    unsafe fn fill<'a>(&self, copy: &'a Object, size: usize) -> &'a Object {
+        let (flags, helpers) = (self.flags(), self.helpers());
+        // SAFETY: as the caller promises.
+        unsafe {
+            let (from, to) = (self.layout(), copy.as_ptr().cast::<Layout>().as_ptr());
+            (*to).flags = flags | IS_ON_HEAP;
+            (*to).reserved = 0;
+            (*to).invoke = (*from).invoke;
+            (*to).descriptor = (*from).descriptor;
+            copy_contents(from, to, size);
+            helpers.map_or(copy, |helpers| run_copy_helper(copy, self, helpers))
+        }
+    }
+}
+
+/// # Safety
+/// `copy` has the bytes of `original`, whose helpers these are.
+#[inline(never)]
+unsafe extern "C-unwind" fn run_copy_helper<'a>(
+    copy: &'a Object,
+    original: &Block,
+    helpers: &Helpers,
+) -> &'a Object {
+    // A C++ copy constructor may throw. The helper then undoes its own work.
+    let unfinished = Unfinished(copy);
+    // SAFETY: as the caller promises.
+    unsafe { (helpers.copy)(copy, original) };
+    std::mem::forget(unfinished);
+    copy
 }
 
 #[cold]
@@ -180,31 +217,36 @@ fn out_of_memory(size: usize) -> ! {
     fatal!("out of memory for {size} bytes that a block captured")
 }
 
-/// Word by word for the usual block: a call would cost more, and so would a wide load of fields
-/// that the compiler has only just stored one at a time.
+const LARGEST_SMALL_RECORD: usize = 96;
+
+/// Copies what follows the `Start` of a record. A small one goes word by word: a call would cost
+/// more, and so would a wide load of fields that were only just stored one at a time.
 ///
 /// # Safety
-/// Both are aligned blocks of `size` bytes.
+/// Both records have `size` bytes. The end of the start may be copied too.
 #[inline(always)]
-unsafe fn copy_after_first_word(from: NonNull<u8>, to: NonNull<u8>, size: usize) {
-    const WORD: usize = size_of::<usize>();
-    type Word = std::mem::MaybeUninit<usize>;
-    // SAFETY: every offset is within `size`. Volatile keeps the loop a loop.
+unsafe fn copy_contents<Start>(from: *const Start, to: *mut Start, size: usize) {
+    type Word = MaybeUninit<usize>;
+    const WORD: usize = size_of::<Word>();
+    let (from, to, start) = (from.cast::<u8>(), to.cast::<u8>(), size_of::<Start>());
+    // SAFETY: every offset is within `size`. Volatile keeps the words apart.
     unsafe {
-        if size > 16 * WORD {
+        if size > LARGEST_SMALL_RECORD {
             return to
-                .add(WORD)
-                .copy_from_nonoverlapping(from.add(WORD), size - WORD);
+                .add(start)
+                .copy_from_nonoverlapping(from.add(start), size - start);
         }
-        let mut offset = WORD;
-        while offset + WORD < size {
+        // The last word ends with the record, so it may overlap the one before, or the start.
+        to.add(size - WORD)
+            .copy_from_nonoverlapping(from.add(size - WORD), WORD);
+        for offset in (start..LARGEST_SMALL_RECORD).step_by(WORD) {
+            if offset + WORD >= size {
+                break;
+            }
             to.add(offset)
                 .cast::<Word>()
                 .write_volatile(from.add(offset).cast::<Word>().read());
-            offset += WORD;
         }
-        to.add(size - WORD)
-            .copy_from_nonoverlapping(from.add(size - WORD), WORD);
     }
 }
 

@@ -8,7 +8,7 @@ use std::ptr::NonNull;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 
-use super::{HAS_HELPERS, IS_ON_HEAP, copy_after_first_word, out_of_memory};
+use super::{HAS_HELPERS, IS_ON_HEAP, copy_contents, out_of_memory};
 use crate::sys::{heap, tools};
 
 /// Then come [`Helpers`] if the flags say so, and the variable.
@@ -94,8 +94,8 @@ impl SharedVariable {
         unsafe {
             let size = (*original).size as usize;
             let memory = heap::allocate(size, heap::STEP).unwrap_or_else(|| out_of_memory(size));
-            copy_after_first_word(NonNull::new_unchecked(original.cast()), memory, size);
             let home = memory.cast::<Self>().as_ptr();
+            copy_contents(original, home, size);
             let flags = (*original).flags | IS_ON_HEAP;
             home.write(Self {
                 references: AtomicUsize::new(2),

@@ -18,6 +18,7 @@ pub(crate) use handlers::{begin_catch, end_catch, rethrow, terminate};
 pub(crate) use unwind::UnwindHeader;
 
 use super::{Object, Retained, View};
+use table::Plan;
 use unwind::Reason;
 
 /// An exception in flight that no C++ library knows of.
@@ -25,6 +26,8 @@ use unwind::Reason;
 struct Plain {
     header: UnwindHeader,
     object: Option<Retained>,
+    /// That of the frame which the search visited last.
+    plan: Plan,
 }
 
 impl Plain {
@@ -38,6 +41,7 @@ impl Plain {
         Box::into_raw(Box::new(Self {
             header: UnwindHeader::new(Self::LANGUAGE, delete),
             object,
+            plan: Plan::Pass,
         }))
         .cast()
     }

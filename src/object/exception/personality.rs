@@ -21,37 +21,49 @@ unsafe extern "C-unwind" fn personality(
 ) -> Reason {
     // SAFETY: the unwinder passes the exception in flight, and a frame that clang compiled.
     unsafe {
-        if language == Plain::LANGUAGE {
-            let thrown = (*header.cast::<Plain>()).object.as_deref();
-            return visit(frame, actions, header, |clause| {
-                CatchType::is_clause_for(clause, thrown)
-            });
-        }
-        // Only a C++ library can match C++ types, which Objective-C++ frames may name.
-        match cxx::library_of(&*header).or_else(cxx::library) {
-            Some(library) => {
-                (library.symbols.personality)(version, actions, language, header, frame)
-            }
-            None => visit(frame, actions, header, |_| false),
-        }
+        let plan = if language == Plain::LANGUAGE {
+            plan_for_object(&mut *header.cast(), frame, actions)
+        } else if let Some(library) = cxx::library_of(&*header).or_else(cxx::library) {
+            // Only a C++ library can match C++ types, which Objective-C++ frames may name.
+            return (library.symbols.personality)(version, actions, language, header, frame);
+        } else {
+            plan_for(frame, |_| false)
+        };
+        follow(plan, frame, actions, header)
     }
 }
 
+fn plan_for_object(plain: &mut Plain, frame: &mut Frame, actions: Actions) -> Plan {
+    if actions.is_handler_frame() {
+        return plain.plan;
+    }
+    // SAFETY: the clauses come from the frame's table.
+    let plan = plan_for(frame, |clause| unsafe {
+        CatchType::is_clause_for(clause, plain.object.as_deref())
+    });
+    if actions.is_search() {
+        plain.plan = plan;
+    }
+    plan
+}
+
+fn plan_for(frame: &mut Frame, catches: impl Fn(*const CatchType) -> bool) -> Plan {
+    let table = frame.table();
+    if table.is_null() {
+        return Plan::Pass;
+    }
+    // SAFETY: the table and the function are the same frame's.
+    unsafe { Table::new(table, frame.function_start()) }.plan(frame.call_site(), catches)
+}
+
 /// # Safety
-/// The unwinder is carrying `header` through `frame`.
-unsafe fn visit(
+/// The unwinder is carrying `header` through `frame`, and the plan is that frame's.
+unsafe fn follow(
+    plan: Plan,
     frame: &mut Frame,
     actions: Actions,
     header: *mut UnwindHeader,
-    catches: impl Fn(*const CatchType) -> bool,
 ) -> Reason {
-    let table = frame.table();
-    if table.is_null() {
-        return Reason::CONTINUE_UNWIND;
-    }
-    // SAFETY: the table and the function are the same frame's.
-    let plan =
-        unsafe { Table::new(table, frame.function_start()) }.plan(frame.call_site(), catches);
     let (pad, selector) = match (plan, actions.is_search()) {
         (Plan::Pass, _) | (Plan::CleanUp { .. }, true) => return Reason::CONTINUE_UNWIND,
         (Plan::Catch { .. }, true) => return Reason::HANDLER_FOUND,

@@ -4,14 +4,16 @@
 //! clause is a clean-up or an index into a list of types that runs backwards from its end.
 
 use super::catch_type::CatchType;
-use crate::sys::fatal;
+use crate::sys::{fatal, likely};
 
 const OMITTED: u8 = 0xff;
 const FORMAT_MASK: u8 = 0x0f;
+const LEB128: u8 = 0x01;
 const RELATIVE_TO_ITSELF: u8 = 0x10;
 const INDIRECT: u8 = 0x80;
 
 /// What a frame does about an exception that leaves one of its calls.
+#[derive(Clone, Copy)]
 pub(super) enum Plan {
     Pass,
     CleanUp {
@@ -38,16 +40,16 @@ impl Reader {
     }
 
     /// A LEB128 number and its width in bits.
+    #[inline(always)]
     fn septets(&mut self) -> (usize, u32) {
-        let (mut value, mut width) = (0, 0);
-        loop {
-            let byte = self.fixed::<u8>();
-            value |= usize::from(byte & 0x7f).unbounded_shl(width);
+        let mut byte = self.fixed::<u8>();
+        let (mut value, mut width) = (usize::from(byte & 0x7f), 7);
+        while byte & 0x80 != 0 {
+            byte = self.fixed();
+            value |= usize::from(byte & 0x7f).wrapping_shl(width);
             width += 7;
-            if byte & 0x80 == 0 {
-                return (value, width);
-            }
         }
+        (value, width)
     }
 
     fn unsigned(&mut self) -> usize {
@@ -61,11 +63,21 @@ impl Reader {
     }
 
     /// A value in one of DWARF's pointer encodings.
+    #[inline(always)]
     fn encoded(&mut self, encoding: u8) -> usize {
+        if likely(encoding == LEB128) {
+            self.unsigned()
+        } else {
+            self.pointer(encoding)
+        }
+    }
+
+    #[inline(never)]
+    fn pointer(&mut self, encoding: u8) -> usize {
         let place = self.0.expose_provenance();
         let mut value = match encoding & !(RELATIVE_TO_ITSELF | INDIRECT) {
             0x0 | 0x4 | 0xc => self.fixed::<usize>(),
-            0x1 => self.unsigned(),
+            LEB128 => self.unsigned(),
             0x3 => self.fixed::<u32>() as usize,
             0xb => self.fixed::<i32>() as usize,
             _ => fatal!("an exception table uses the unknown encoding {encoding:#x}"),
@@ -103,6 +115,7 @@ pub(super) struct Table {
 impl Table {
     /// # Safety
     /// `start` must be the exception table of the function at `function`.
+    #[inline(always)]
     pub(super) unsafe fn new(start: *const u8, function: usize) -> Self {
         let mut reader = Reader(start);
         let pads = match reader.fixed() {

@@ -45,6 +45,11 @@ impl Actions {
     pub(super) fn is_search(self) -> bool {
         self.0 & 1 != 0
     }
+
+    /// Whether the second pass has reached the frame where the first one stopped.
+    pub(super) fn is_handler_frame(self) -> bool {
+        self.0 & 4 != 0
+    }
 }
 
 /// The frame being unwound.
