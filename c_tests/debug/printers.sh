@@ -6,6 +6,8 @@ needs gdb lldb "${OBJC%% *}"
 export LC_ALL=C.UTF-8 PYTHONDONTWRITEBYTECODE=1 DEBUGINFOD_URLS=
 printers=$STAGE/share/objrt
 
+# lldb's Python takes its modules from the first python3 on the path, which should be its own.
+PATH=$(dirname "$(command -v lldb)"):$PATH
 # Debian 12's lldb looks for its own Python module in the wrong place.
 if [ ! -d "$(lldb -P 2>/dev/null)/lldb" ]; then
     PYTHONPATH=$(echo "$(dirname "$(realpath "$(command -v lldb)")")"/../lib/python3.*/dist-packages)
