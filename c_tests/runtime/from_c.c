@@ -129,6 +129,17 @@ TEST(an_added_object_variable_is_unretained_unless_asked) {
     objc_release(target);
 }
 
+TEST(a_narrow_variable_is_set_without_touching_its_neighbours) {
+    Class cls = begin("NSObject", "Narrow");
+    const char *names[] = {"a", "b", "c"};
+    for (int i = 0; i < 3; i++) class_addIvar(cls, names[i], sizeof(int), 2, "i");
+    objc_registerClassPair(cls);
+    id object = class_createInstance(cls, 0);
+    for (intptr_t i = 2; i >= 0; i--) object_setInstanceVariable(object, names[i], (void *)(i + 10));
+    for (int i = 0; i < 3; i++) CHECK_EQ(object_getIvar(object, class_getInstanceVariable(cls, names[i])), i + 10);
+    objc_release(object);
+}
+
 TEST(changed_methods_reach_warm_caches) {
     Class parent = make("NSObject", "Parent"), child = make("Parent", "Child");
     id object = class_createInstance(make("Child", "Grandchild"), 0);

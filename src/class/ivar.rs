@@ -32,6 +32,10 @@ pub(super) static ISA: Ivar = {
 };
 
 impl Ivar {
+    pub(crate) fn size(&self) -> usize {
+        self.size as usize
+    }
+
     pub(crate) fn offset(&self) -> usize {
         self.offset.load(Relaxed) as usize
     }

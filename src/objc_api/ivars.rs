@@ -106,7 +106,7 @@ unsafe extern "C-unwind" fn object_getIvar<'a>(
         // The header holds more than the class.
         0 => object?.heap_class().map(|class| &**class),
         // SAFETY: the caller names a variable that holds an object.
-        offset => unsafe { Variable::at(object?, offset)?.get() },
+        _ => unsafe { Variable::new(object?, ivar?)?.get() },
     }
 }
 
@@ -120,7 +120,7 @@ unsafe fn set(
 ) {
     if let Some(variable) = object
         .zip(ivar)
-        .and_then(|(object, ivar)| Variable::at(object, ivar.offset()))
+        .and_then(|(object, ivar)| Variable::new(object, ivar))
     {
         // SAFETY: as the caller promises.
         unsafe { variable.set(value, assumed) }

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::property::Strong;
 use super::weak::Slot;
 use super::{Object, Retained, View};
-use crate::class::{Class, Flags, Info, Ownership};
+use crate::class::{Class, Flags, Info, Ivar, Ownership};
 
 const WORD: usize = size_of::<usize>();
 
@@ -15,36 +15,46 @@ fn infos(class: &'static Class) -> impl Iterator<Item = &'static Info> {
     class.lineage().map(|class| unsafe { class.adopted_info() })
 }
 
-/// A word of an object that holds another.
+/// A variable of one object, read and written as a pointer. Programs do that to integers too.
 pub(crate) struct Variable<'a> {
     owner: &'a Object,
     offset: usize,
+    /// How many of a pointer's bytes it holds.
+    width: usize,
     ownership: Option<Ownership>,
 }
 
 impl<'a> Variable<'a> {
-    /// `None` unless an aligned word of the object starts there, after its header.
-    pub(crate) fn at(owner: &'a Object, offset: usize) -> Option<Self> {
-        let class = owner.heap_class()?;
-        if offset == 0
-            || !offset.is_multiple_of(WORD)
-            || offset + WORD > class.instance_size().next_multiple_of(WORD)
-        {
+    /// `None` unless the variable lies inside the object, after its header.
+    pub(crate) fn new(owner: &'a Object, ivar: &Ivar) -> Option<Self> {
+        let (class, offset, width) = (owner.heap_class()?, ivar.offset(), ivar.size().min(WORD));
+        if offset < WORD || offset + width > class.instance_size().next_multiple_of(WORD) {
             return None;
         }
-        let declarer = infos(class).find(|info| info.data_offset.load(Relaxed) as usize <= offset);
+        let ownership = if width == WORD && offset.is_multiple_of(WORD) {
+            let declarer =
+                infos(class).find(|info| info.data_offset.load(Relaxed) as usize <= offset);
+            declarer.and_then(|info| info.ownership_at(offset))
+        } else {
+            Some(Ownership::Unretained)
+        };
         Some(Self {
             owner,
             offset,
-            ownership: declarer.and_then(|info| info.ownership_at(offset)),
+            width,
+            ownership,
         })
+    }
+
+    fn address(&self) -> *mut u8 {
+        self.owner.as_ptr().as_ptr().wrapping_add(self.offset)
     }
 
     /// # Safety
     /// `T` is one word, of the kind that the variable is.
     unsafe fn word<T>(&self) -> &'a T {
         // SAFETY: the word lies inside the owner.
-        unsafe { self.owner.as_ptr().add(self.offset).cast().as_ref() }
+        unsafe { &*self.address().cast() }
     }
 
     /// The value. That of a weak variable is autoreleased.
@@ -52,11 +62,17 @@ impl<'a> Variable<'a> {
     /// # Safety
     /// The variable holds an object or nil.
     pub(crate) unsafe fn get(&self) -> Option<&'a Object> {
-        // SAFETY: an unretained variable is read just as a strong one is.
+        // SAFETY: as the caller promises, and the variable has that many bytes.
         unsafe {
             match self.ownership {
                 Some(Ownership::Weak) => self.word::<Slot>().load().map(Retained::autorelease),
-                _ => self.word::<Strong>().get(),
+                Some(Ownership::Strong) => self.word::<Strong>().get(),
+                _ => {
+                    let mut bytes = [0; WORD];
+                    self.address()
+                        .copy_to_nonoverlapping(bytes.as_mut_ptr(), self.width);
+                    Object::from_bits(usize::from_le_bytes(bytes))
+                }
             }
         }
     }
@@ -69,7 +85,11 @@ impl<'a> Variable<'a> {
             match self.ownership.unwrap_or(assumed) {
                 Ownership::Strong => self.word::<Strong>().store(value),
                 Ownership::Weak => drop(self.word::<Slot>().store(value)),
-                Ownership::Unretained => self.owner.as_ptr().add(self.offset).cast().write(value),
+                Ownership::Unretained => {
+                    let bytes = value.map_or(0, Object::bits).to_le_bytes();
+                    self.address()
+                        .copy_from_nonoverlapping(bytes.as_ptr(), self.width);
+                }
             }
         }
     }
