@@ -1,0 +1,157 @@
+/* NSException, assertions and NSError. */
+#include "trace.h"
+
+static NSException *raised_by(NS_NOESCAPE void (^body)(void)) {
+    @try {
+        body();
+    } @catch (NSException *exception) {
+        return exception;
+    }
+    return nil;
+}
+
+@interface CodedException : NSException
+@property int code;
+@end
+@implementation CodedException
+- (NSString *)reason {
+    return [NSString stringWithFormat:@"code %d", self.code];
+}
+@end
+
+TEST(an_exception_keeps_copies_of_its_parts) {
+    NSMutableString *reason = [NSMutableString stringWithString:@"because"];
+    NSException *exception = [NSException exceptionWithName:@"Mine" reason:reason userInfo:@{@"key" : @1}];
+    [reason appendString:@" of more"];
+    CHECK_STR(exception.name.UTF8String, "Mine");
+    CHECK_STR(exception.reason.UTF8String, "because");
+    CHECK_STR(exception.description.UTF8String, "because");
+    CHECK_EQ([exception.userInfo[@"key"] intValue], 1);
+    CHECK([[exception copy] isEqual:exception]);
+    CHECK_EQ(raised_by(^{ [exception raise]; }), exception);
+    CHECK(exception.callStackSymbols && exception.callStackSymbols.count == 0);
+
+    NSException *bare = [[NSException alloc] initWithName:@"Bare" reason:nil userInfo:nil];
+    CHECK(bare.reason == nil && bare.userInfo == nil);
+    CHECK_STR(bare.description.UTF8String, "Bare");
+}
+
+TEST(an_exception_releases_its_parts) {
+    @autoreleasepool {
+        CodedException *exception = [[CodedException alloc] initWithName:@"Mine" reason:nil userInfo:@{@1 : [Fault new]}];
+        CHECK_EQ(exception.userInfo.count, live_faults);
+    }
+    CHECK_EQ(live_faults, 0);
+}
+
+static void raise_with_list(NSString *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    [NSException raise:NSGenericException format:format arguments:arguments];
+    va_end(arguments);
+}
+
+TEST(raise_formats_its_reason) {
+    NSException *exception = raised_by(^{ [NSException raise:NSRangeException format:@"%@ %d %.1f", @"a", 2, 3.0]; });
+    CHECK_EQ(exception.name, NSRangeException);
+    CHECK_STR(exception.reason.UTF8String, "a 2 3.0");
+    CHECK_STR(raised_by(^{ raise_with_list(@"%s-%d", "b", 4); }).reason.UTF8String, "b-4");
+    CHECK_STR(NSInternalInconsistencyException.UTF8String, "NSInternalInconsistencyException");
+}
+
+TEST(a_subclass_has_its_own_state_and_reason) {
+    CHECK([raised_by(^{ [CodedException raise:@"Coded" format:@"x"]; }) isMemberOfClass:[CodedException class]]);
+    CodedException *exception = [[CodedException alloc] initWithName:@"Coded" reason:@"hidden" userInfo:nil];
+    exception.code = 7;
+    CHECK_STR(exception.name.UTF8String, "Coded");
+    CHECK_STR(exception.description.UTF8String, "code 7");
+    CHECK_FATAL("'Coded', reason: 'code 7'", [exception raise]);
+}
+
+TEST(the_runtime_raises_the_same_class) {
+    NSException *exception = raised_by(^{ [(id)[Fault class] length]; });
+    CHECK_EQ(exception.name, NSInvalidArgumentException);
+    CHECK([exception.reason hasPrefix:@"+[Fault length]: unrecognized selector"]);
+}
+
+TEST(the_older_handler_macros_work) {
+    NS_DURING
+        [NSException raise:NSGenericException format:@"old"];
+    NS_HANDLER
+        CHECK_STR(localException.reason.UTF8String, "old");
+    NS_ENDHANDLER
+}
+
+@interface Account : NSObject
+@end
+@implementation Account
++ (void)withdraw:(int)amount {
+    NSParameterAssert(amount % 5 == 0);
+    NSAssert(amount > 0, @"%d is not %@", amount, @"positive");
+    NSAssert(amount < 100, nil);
+}
+@end
+
+TEST(a_failed_assertion_raises) {
+    CHECK_EQ(raised_by(^{ [Account withdraw:5]; }), nil);
+    CHECK_RAISES(NSInternalInconsistencyException, [Account withdraw:100]);
+    CHECK_STR(raised_by(^{ [Account withdraw:-5]; }).reason.UTF8String, "-5 is not positive");
+    CHECK_STR(raised_by(^{ [Account withdraw:1]; }).reason.UTF8String, "Invalid parameter not satisfying: amount % 5 == 0");
+    CHECK_STR(raised_by(^{ NSCAssert2(NO, @"%d %d", 1, 2); }).reason.UTF8String, "1 2");
+    CHECK_FATAL("Assertion failure in +[Account withdraw:], " __FILE__ ":", [Account withdraw:0]);
+    CHECK_FATAL("Assertion failure in void test_a_failed_assertion_raises", NSCParameterAssert(NO));
+}
+
+@interface QuotaError : NSError
+@end
+@implementation QuotaError
+- (NSDictionary *)userInfo {
+    return @{NSLocalizedDescriptionKey : @"Over quota."};
+}
+@end
+
+TEST(an_error_answers_from_its_user_info) {
+    NSError *cause = [NSError errorWithDomain:@"Cause" code:1 userInfo:nil];
+    NSError *error = [NSError errorWithDomain:@"Mine" code:-7 userInfo:@{
+        NSLocalizedDescriptionKey : @"It broke.", NSLocalizedFailureReasonErrorKey : @"Wear.",
+        NSLocalizedRecoverySuggestionErrorKey : @"Oil it.", NSUnderlyingErrorKey : cause,
+    }];
+    CHECK_STR(error.domain.UTF8String, "Mine");
+    CHECK_EQ(error.code, -7);
+    CHECK_STR(error.localizedDescription.UTF8String, "It broke.");
+    CHECK_STR(error.localizedFailureReason.UTF8String, "Wear.");
+    CHECK_STR(error.localizedRecoverySuggestion.UTF8String, "Oil it.");
+    CHECK(error.helpAnchor == nil && error.localizedRecoveryOptions == nil && error.recoveryAttempter == nil);
+    CHECK([error.underlyingErrors isEqual:@[ cause ]]);
+    CHECK([cause.userInfo isEqual:@{}] && [cause.underlyingErrors isEqual:@[]]);
+    CHECK_STR([QuotaError errorWithDomain:@"Mine" code:1 userInfo:nil].localizedDescription.UTF8String, "Over quota.");
+}
+
+TEST(an_error_describes_itself) {
+    NSError *bare = [NSError errorWithDomain:@"Mine" code:3 userInfo:nil];
+    NSError *told = [NSError errorWithDomain:@"Mine" code:3 userInfo:@{NSLocalizedDescriptionKey : @"Oops"}];
+    NSError *posix = [NSError errorWithDomain:NSPOSIXErrorDomain code:ENOENT userInfo:nil];
+    CHECK_STR(bare.localizedDescription.UTF8String, "The operation couldn’t be completed. (Mine error 3.)");
+    CHECK_STR(posix.localizedDescription.UTF8String, "The operation couldn’t be completed. No such file or directory");
+    CHECK_STR(bare.description.UTF8String, "Error Domain=Mine Code=3 \"(null)\"");
+    CHECK_STR(told.description.UTF8String, "Error Domain=Mine Code=3 \"Oops\" UserInfo={NSLocalizedDescription=Oops}");
+    CHECK_STR(posix.description.UTF8String, "Error Domain=NSPOSIXErrorDomain Code=2 \"No such file or directory\"");
+}
+
+TEST(errors_are_equal_by_value) {
+    NSError *error = [NSError errorWithDomain:@"Mine" code:3 userInfo:nil];
+    NSError *same = [[NSError alloc] initWithDomain:[@"Mine" mutableCopy] code:3 userInfo:@{}];
+    CHECK([error isEqual:same] && error.hash == same.hash && [[error copy] isEqual:error]);
+    CHECK(![error isEqual:[NSError errorWithDomain:@"Mine" code:4 userInfo:nil]]);
+    CHECK(![error isEqual:[NSError errorWithDomain:@"Yours" code:3 userInfo:nil]]);
+    CHECK(![error isEqual:[NSError errorWithDomain:@"Mine" code:3 userInfo:@{@"a" : @1}]]);
+    CHECK(![error isEqual:@3] && ![error isEqual:nil]);
+}
+
+TEST(bad_arguments_raise) {
+    id absent = nil, number = @1;
+    CHECK_RAISES(NSInvalidArgumentException, [NSError errorWithDomain:absent code:1 userInfo:nil]);
+    CHECK_RAISES(NSInvalidArgumentException, [NSError errorWithDomain:number code:1 userInfo:nil]);
+    CHECK_RAISES(NSInvalidArgumentException, [NSError errorWithDomain:@"Mine" code:1 userInfo:number]);
+    CHECK(![[NSError new].description isEqual:@""] && ![[NSException new].description isEqual:@""]);
+}
