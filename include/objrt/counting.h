@@ -28,7 +28,9 @@ OBJRT_EXTERN const struct objrt_pages_layout {
 
 OBJRT_INLINE uintptr_t objrt_header(id value) {
 #ifdef OBJRT_LAYOUT_LSB
-    if (((uintptr_t)value % 2) || !value) return 0;
+    if ((uintptr_t)value % 2) return 0;
+    __asm__ volatile(""); /* Two plain branches cost less than the one that clang would make of them. */
+    if (!value) return 0;
 #else
     if ((intptr_t)value <= 0) return 0;
 #endif

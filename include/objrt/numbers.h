@@ -26,25 +26,26 @@ OBJRT_EXTERN const struct objrt_tagging {
     uint64_t number_word, number_limit;
 } OBJRT_TAGGING;
 
-OBJRT_INLINE bool objrt_can_tag(int64_t value) {
-    return __builtin_expect((uint64_t)value + OBJRT_LARGEST_TAGGED < OBJRT_TAGGING.number_limit, 1);
-}
+/* A macro, since clang loses an expectation that a function returns. */
+#define OBJRT_CAN_TAG(value) __builtin_expect((uint64_t)(value) + OBJRT_LARGEST_TAGGED < OBJRT_TAGGING.number_limit, 1)
 
 OBJRT_INLINE id objrt_tag_number(int64_t value, unsigned type) {
-    uint64_t payload = ((uint64_t)value << 4 | type) & OBJRT_PAYLOAD_MASK;
-    return (id)(uintptr_t)(payload << OBJRT_PAYLOAD_SHIFT ^ OBJRT_TAGGING.number_word);
+    /* The part that a loop works out once. The empty statement keeps it in one piece. */
+    uint64_t zero = OBJRT_TAGGING.number_word ^ (uint64_t)type << OBJRT_PAYLOAD_SHIFT;
+    __asm__("" : "+r"(zero));
+    return (id)(uintptr_t)(((uint64_t)value << 4 & OBJRT_PAYLOAD_MASK) << OBJRT_PAYLOAD_SHIFT ^ zero);
 }
 
 OBJRT_INLINE id objrt_number_from_int32(int32_t value) {
-    return objrt_can_tag(value) ? objrt_tag_number(value, OBJRT_NUMBER_INT) : objc_number_from_int32(value);
+    return OBJRT_CAN_TAG(value) ? objrt_tag_number(value, OBJRT_NUMBER_INT) : objc_number_from_int32(value);
 }
 
 OBJRT_INLINE id objrt_number_from_uint32(uint32_t value) {
-    return objrt_can_tag(value) ? objrt_tag_number(value, OBJRT_NUMBER_LONG) : objc_number_from_uint32(value);
+    return OBJRT_CAN_TAG(value) ? objrt_tag_number(value, OBJRT_NUMBER_LONG) : objc_number_from_uint32(value);
 }
 
 OBJRT_INLINE id objrt_number_from_int64(int64_t value) {
-    return objrt_can_tag(value) ? objrt_tag_number(value, OBJRT_NUMBER_LONG) : objc_number_from_int64(value);
+    return OBJRT_CAN_TAG(value) ? objrt_tag_number(value, OBJRT_NUMBER_LONG) : objc_number_from_int64(value);
 }
 
 OBJRT_INLINE id objrt_number_from_uint64(uint64_t value) {
