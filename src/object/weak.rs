@@ -8,6 +8,8 @@
 //! A slot that holds nil or a tagged value is on no list and has no lock. Writers that race to
 //! replace one are parted by a compare-and-swap.
 
+use smallvec::SmallVec;
+
 use super::header::{DYING, WEAKLY_HELD};
 use super::loan::Loan;
 use super::{Object, Retained};
@@ -26,8 +28,8 @@ pub(crate) struct Slot(AtomicUsize);
 /// The slots that point to one object. The entry stays, even empty, until the object dies.
 #[derive(Default)]
 pub(super) struct Referrers {
-    /// Most objects have one or two.
-    few: [Option<Hidden>; 2],
+    /// Up to [`MOST_SEARCHED`]. Most objects have one or two.
+    few: SmallVec<[Hidden; 2]>,
     more: Option<Box<AddressMap<Hidden, ()>>>,
 }
 
@@ -37,24 +39,25 @@ striped! {
     pub(super) static REFERRERS: Table = address_map();
 }
 
+/// A search through this many slots is still faster than hashing.
+const MOST_SEARCHED: usize = if cfg!(tiny) { 2 } else { 16 };
+
 impl Referrers {
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, slot: Hidden) {
-        match self.few.iter_mut().find(|place| place.is_none()) {
-            Some(place) => *place = Some(slot),
-            None => drop(self.more.get_or_insert_default().insert(slot, ())),
+        if self.few.len() < MOST_SEARCHED {
+            self.few.push(slot);
+        } else {
+            self.more.get_or_insert_default().insert(slot, ());
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, slot: Hidden) {
-        match (
-            self.few.iter_mut().find(|place| **place == Some(slot)),
-            &mut self.more,
-        ) {
-            (Some(place), _) => *place = None,
-            (None, Some(more)) => drop(remove_and_trim(more, slot)),
-            (None, None) => {}
+        if let Some(index) = self.few.iter().position(|listed| *listed == slot) {
+            self.few.swap_remove(index);
+        } else if let Some(more) = &mut self.more {
+            remove_and_trim(more, slot);
         }
     }
 }
@@ -256,7 +259,6 @@ pub(super) fn clear(address: usize) {
     for slot in referrers
         .few
         .iter()
-        .flatten()
         .chain(referrers.more.iter().flat_map(|more| more.keys()))
     {
         // SAFETY: a slot is unlisted, under this lock, before its memory goes.
