@@ -5,6 +5,7 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
 use unicode_normalization::char::decompose_canonical;
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
@@ -75,8 +76,25 @@ pub(super) fn ascii_answer(bits: &[u64; 2], point: u32) -> Option<bool> {
 
 impl FromIterator<u32> for Members {
     fn from_iter<I: IntoIterator<Item = u32>>(points: I) -> Self {
-        let mut members = Self::default();
-        members.set_each(points.into_iter(), true);
+        let mut points: SmallVec<[u32; 32]> = points.into_iter().collect();
+        points.sort_unstable();
+        let mut members = Self {
+            ascii: [0; 2],
+            spans: Vec::with_capacity(8),
+        };
+        let mut begin = |start, categories| members.spans.push(Span { start, categories });
+        if points.first() != Some(&0) {
+            begin(0, Categories::NONE);
+        }
+        for run in points.chunk_by(|&point, &next| next - point <= 1) {
+            begin(run[0], Categories::ALL);
+            if let end @ ..CODE_POINT_LIMIT = run[run.len() - 1] + 1 {
+                begin(end, Categories::NONE);
+            }
+        }
+        for point in points.into_iter().take_while(|&point| point < 128) {
+            members.ascii[point as usize / 64] |= 1 << (point % 64);
+        }
         members
     }
 }
@@ -145,11 +163,10 @@ impl Members {
     }
 
     pub(crate) fn set_each(&mut self, points: impl Iterator<Item = u32>, is_member: bool) {
-        let mut points: Vec<u32> = points.collect();
-        // In ascending order, a new set only ever grows at its end.
-        points.sort_unstable();
-        for run in points.chunk_by(|&point, &next| next - point <= 1) {
-            self.set_range(run[0]..run[run.len() - 1] + 1, is_member);
+        for (range, categories) in Self::from_iter(points).ranges() {
+            if categories == Categories::ALL {
+                self.set_range(range, is_member);
+            }
         }
     }
 
@@ -247,7 +264,8 @@ mod tests {
         #[test]
         fn algebra_agrees_with_a_bitmap(steps in prop::collection::vec((0..5, 0..MODELLED, 0..MODELLED), 0..10)) {
             let capitals = Members::in_categories(Categories::of(&[GeneralCategory::UppercaseLetter]));
-            let (mut members, mut model) = (Members::default(), [false; MODELLED as usize]);
+            let mut members: Members = steps.iter().map(|step| step.1).collect();
+            let mut model: Vec<bool> = (0..MODELLED).map(|point| steps.iter().any(|step| step.1 == point)).collect();
             for (step, start, end) in steps {
                 match step {
                     0 | 1 => members.set_range(start..end, step == 0),

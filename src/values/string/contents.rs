@@ -34,7 +34,7 @@ impl Contents<'_> {
 
 impl Str {
     /// The number of UTF-16 units.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         match self.stored() {
             Some(Stored::Tagged(payload)) => packed::len(payload),
@@ -45,15 +45,30 @@ impl Str {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn unit_at(&self, index: usize) -> Result<u16, Error> {
-        let unit = match self.stored() {
-            Some(Stored::Tagged(payload)) => packed::byte_at(payload, index).map(u16::from),
-            Some(Stored::Heap(heap)) => heap.text().get(index),
-            Some(Stored::Constant(constant)) => constant.text().get(index),
-            None => (index < self.len()).then(|| self.ask_unit(index)),
-        };
-        unit.ok_or_else(|| Error::index(index, self.len()))
+        self.stored_unit(index)
+            .map_or_else(|| self.unit_of_subclass(index), Ok)
+    }
+
+    /// `None` for a subclass too.
+    #[inline(always)]
+    pub(super) fn stored_unit(&self, index: usize) -> Option<u16> {
+        match self.stored()? {
+            Stored::Tagged(payload) => packed::byte_at(payload, index).map(u16::from),
+            Stored::Heap(heap) => heap.text().get(index),
+            Stored::Constant(constant) => constant.text().get(index),
+        }
+    }
+
+    #[cold]
+    fn unit_of_subclass(&self, index: usize) -> Result<u16, Error> {
+        let length = self.len();
+        if index < length {
+            Ok(self.ask_unit(index))
+        } else {
+            Err(Error::index(index, length))
+        }
     }
 
     fn ask_unit(&self, index: usize) -> u16 {
@@ -73,18 +88,17 @@ impl Str {
 
     #[inline(always)]
     pub(crate) fn view(&self) -> Contents<'_> {
-        match self.text_in_place() {
-            Some(text) => Contents(Source::Borrowed(text)),
-            None => self.unpack_or_ask(),
-        }
+        Contents(match self.stored() {
+            Some(Stored::Heap(heap)) => Source::Borrowed(heap.text()),
+            Some(Stored::Constant(constant)) => Source::Borrowed(constant.text()),
+            Some(Stored::Tagged(payload)) => Source::Unpacked(packed::decode(payload)),
+            None => Source::Copied(self.ask_all_units()),
+        })
     }
 
-    #[inline(never)]
-    fn unpack_or_ask(&self) -> Contents<'static> {
-        Contents(match self.stored() {
-            Some(Stored::Tagged(payload)) => Source::Unpacked(packed::decode(payload)),
-            _ => Source::Copied(self.ask_units(0..self.len())),
-        })
+    #[cold]
+    fn ask_all_units(&self) -> Vec<u16> {
+        self.ask_units(0..self.len())
     }
 
     /// Calls `read` with a part of the text, under the same rules as for a view.

@@ -80,6 +80,7 @@ impl Str {
     }
 
     /// The text of `range` with every match replaced, and their number, if there is any.
+    #[inline(always)]
     pub(super) fn with_replacements(
         &self,
         target: &Str,

@@ -27,21 +27,29 @@ impl Str {
 
     /// Unit by unit. Nothing has an empty prefix or suffix.
     pub(crate) fn has_prefix(&self, prefix: &Str) -> bool {
-        let prefix = prefix.view_before([self]);
-        self.has_in(0..prefix.text().len(), prefix.text())
+        self.has_at(0, prefix)
     }
 
     pub(crate) fn has_suffix(&self, suffix: &Str) -> bool {
-        let (suffix, length) = (suffix.view_before([self]), self.len());
-        self.has_in(
-            length.saturating_sub(suffix.text().len())..length,
-            suffix.text(),
-        )
+        self.len()
+            .checked_sub(suffix.len())
+            .is_some_and(|start| self.has_at(start, suffix))
     }
 
-    #[inline]
-    fn has_in(&self, range: Range<usize>, text: Text) -> bool {
-        !text.is_empty() && matches!(self.read_range(range, |part| part == text), Ok(true))
+    /// Most answers are no, which the first unit tells without unpacking anything.
+    #[inline(always)]
+    fn has_at(&self, start: usize, part: &Str) -> bool {
+        let firsts = self.stored_unit(start).zip(part.stored_unit(0));
+        firsts.is_none_or(|(own, wanted)| own == wanted) && self.has_all_at(start, part)
+    }
+
+    #[inline(never)]
+    fn has_all_at(&self, start: usize, part: &Str) -> bool {
+        let part = part.view_before([self]);
+        let part = part.text();
+        let length = self.len();
+        let range = start..length.min(start.saturating_add(part.len()));
+        !part.is_empty() && matches!(self.read_range(range, |own| own == part), Ok(true))
     }
 
     pub(crate) fn find(

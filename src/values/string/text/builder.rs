@@ -8,6 +8,9 @@ use super::{Text, all_ascii, bytes};
 /// The first allocation, in bytes. Most builders never need a second.
 const FIRST_CAPACITY: usize = 64;
 
+/// The allocator rounds up to this anyway.
+const SMALLEST_STEP: usize = 16;
+
 /// Owned text. It keeps one byte a unit until something beyond ASCII arrives.
 #[derive(Clone, Debug)]
 pub(crate) struct Builder(Units);
@@ -33,7 +36,9 @@ impl Builder {
     /// Room for `units` of ASCII and a terminator.
     #[inline]
     pub(crate) fn with_capacity(units: usize) -> Self {
-        Self(Units::Ascii(Vec::with_capacity(units + 1)))
+        Self(Units::Ascii(Vec::with_capacity(
+            (units + 1).next_multiple_of(SMALLEST_STEP),
+        )))
     }
 
     /// Takes over bytes that are all below 128.
@@ -83,7 +88,10 @@ impl Builder {
     fn grow_or_widen_ascii(&mut self, ascii: &[u8]) {
         match &mut self.0 {
             Units::Ascii(stored) => {
-                stored.reserve((ascii.len() + 1).max(FIRST_CAPACITY.saturating_sub(stored.len())));
+                match stored.capacity() {
+                    0 => *stored = Vec::with_capacity(FIRST_CAPACITY.max(ascii.len() + 1)),
+                    _ => stored.reserve(ascii.len() + 1),
+                }
                 stored.extend_from_slice(ascii);
             }
             Units::Wide(stored) => stored.extend(ascii.iter().map(|&byte| u16::from(byte))),
@@ -193,7 +201,7 @@ fn widened(ascii: &[u8], extra: usize) -> Vec<u16> {
 
 impl From<Text<'_>> for Builder {
     fn from(text: Text) -> Self {
-        let mut builder = Self::with_capacity(text.len());
+        let mut builder = Self::with_capacity(text.len().max(FIRST_CAPACITY / 2 - 1));
         builder.push(text);
         builder
     }

@@ -16,26 +16,26 @@ const SHORT_NEEDLE: usize = 16;
 const NEARBY: usize = 96;
 
 /// The first match, or the last if backwards. An empty needle matches nowhere.
-#[inline]
+#[inline(always)]
 pub(crate) fn find(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
-    let start = match (haystack, needle) {
+    let is_usual = !options.has(Options::IGNORE_CASE | Options::ANCHORED | Options::BACKWARDS);
+    match (haystack, needle) {
         _ if needle.is_empty() => None,
-        (Text::Ascii(haystack), Text::Ascii(needle))
-            if !options.has(Options::IGNORE_CASE | Options::ANCHORED) =>
-        {
-            if options.has(Options::BACKWARDS) {
-                memmem::rfind(haystack, needle)
-            } else {
-                find_bytes(haystack, needle)
-            }
+        (Text::Ascii(haystack), Text::Ascii(needle)) if is_usual => {
+            find_bytes(haystack, needle).map(|start| start..start + needle.len())
         }
-        _ if is_plain(haystack, needle, options) => find_units(haystack, needle, options),
-        _ => return find_folded(haystack, needle, options),
-    }?;
-    Some(start..start + needle.len())
+        _ => find_in_general(haystack, needle, options),
+    }
 }
 
-#[inline]
+fn find_in_general(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
+    if is_plain(haystack, needle, options) {
+        find_units(haystack, needle, options).map(|start| start..start + needle.len())
+    } else {
+        find_folded(haystack, needle, options)
+    }
+}
+
 fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     if let [byte] = needle {
         return memchr::memchr(*byte, haystack);
@@ -80,10 +80,10 @@ fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
     };
     let first = key(needle.get(0)?);
     for_units!(haystack, |units| {
+        let may_match = |&start: &usize| key(widen(units[start])) == first;
         let is_match = |&start: &usize| {
-            key(widen(units[start])) == first
-                && iter::zip(&units[start..], needle.units())
-                    .all(|(&unit, wanted)| key(widen(unit)) == key(wanted))
+            iter::zip(&units[start..], needle.units())
+                .all(|(&unit, wanted)| key(widen(unit)) == key(wanted))
                 && is_boundary(haystack, start + needle.len(), options)
         };
         match (
@@ -91,8 +91,8 @@ fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
             options.has(Options::BACKWARDS),
         ) {
             (true, backwards) => Some(if backwards { last } else { 0 }).filter(is_match),
-            (false, false) => (0..last + 1).find(is_match),
-            (false, true) => (0..last + 1).rfind(is_match),
+            (false, false) => (0..last + 1).filter(may_match).find(is_match),
+            (false, true) => (0..last + 1).filter(may_match).rfind(is_match),
         }
     })
 }
@@ -213,12 +213,24 @@ pub(crate) fn split<'a>(
 }
 
 /// `text` with every match replaced, and the number of matches; `None` if there is none.
+#[inline(always)]
 pub(crate) fn replace_all(
     text: Text,
     target: Text,
     replacement: Text,
     options: Options,
 ) -> Option<(Builder, usize)> {
+    // Usually there is none, and so no need to set out.
+    find(text, target, options)?;
+    Some(replace_matches(text, target, replacement, options))
+}
+
+fn replace_matches(
+    text: Text,
+    target: Text,
+    replacement: Text,
+    options: Options,
+) -> (Builder, usize) {
     let found = matches(text, target, options);
     if options.has(Options::BACKWARDS) {
         replace_ranges(
@@ -235,43 +247,50 @@ fn replace_ranges(
     text: Text,
     ranges: impl Iterator<Item = Range<usize>>,
     replacement: Text,
-) -> Option<(Builder, usize)> {
-    let mut parts = split(text, ranges);
-    let first = parts.next().filter(|first| first.len() < text.len())?;
+) -> (Builder, usize) {
     let mut result = Builder::with_capacity(text.len() + replacement.len());
-    result.push(first);
-    let mut count = 0;
-    for part in parts {
+    let (mut copied, mut count) = (0, 0);
+    for range in ranges {
+        result.push(text.slice(copied..range.start));
         result.push(replacement);
-        result.push(part);
-        count += 1;
+        (copied, count) = (range.end, count + 1);
     }
-    Some((result, count))
+    result.push(text.skip(copied));
+    (result, count)
 }
 
 /// The first code point that passes `test`, or the last if backwards.
-#[inline]
+#[inline(always)]
 pub(crate) fn find_code_point(
     text: Text,
     options: Options,
     test: impl Fn(u32) -> bool,
 ) -> Option<Range<usize>> {
-    let limit = if options.has(Options::ANCHORED) {
-        1
-    } else {
-        usize::MAX
-    };
     let backwards = options.has(Options::BACKWARDS);
-    if let (Text::Ascii(bytes), false) = (text, backwards) {
-        let start = bytes
-            .iter()
-            .take(limit)
-            .position(|&byte| test(byte.into()))?;
-        return Some(start..start + 1);
+    if !options.has(Options::ANCHORED) {
+        let is_surrogate = |unit: u16| unit & 0xf800 == 0xd800;
+        let stops = |unit| is_surrogate(unit) || test(unit.into());
+        let index = if backwards {
+            text.last_position(stops)
+        } else {
+            text.position(stops)
+        }?;
+        if !text.get(index).is_some_and(is_surrogate) {
+            return Some(index..index + 1);
+        }
     }
+    find_by_decoding(text, options, &test)
+}
+
+fn find_by_decoding(
+    text: Text,
+    options: Options,
+    test: &dyn Fn(u32) -> bool,
+) -> Option<Range<usize>> {
+    let backwards = options.has(Options::BACKWARDS);
     let mut points = text.code_points();
     let mut passed = 0;
-    for _ in 0..limit {
+    loop {
         let point = if backwards {
             points.next_back()
         } else {
@@ -286,9 +305,11 @@ pub(crate) fn find_code_point(
             };
             return Some(start..start + width);
         }
+        if options.has(Options::ANCHORED) {
+            return None;
+        }
         passed += width;
     }
-    None
 }
 
 /// Every code point that passes `test`.
