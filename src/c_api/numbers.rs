@@ -99,13 +99,33 @@ fn scalar(value: Option<&Object>) -> Option<Scalar> {
     expect::<Number>(value)?.value().ok()
 }
 
+/// An integer of the library's own is read with no frame; reals and subclasses take a jump.
+#[inline(always)]
+fn get_integer<T: TryFrom<i64> + TryFrom<u64>>(
+    number: Id<'_>,
+    out: Option<&mut MaybeUninit<T>>,
+) -> bool {
+    #[inline(never)]
+    extern "C-unwind" fn convert<T: TryFrom<i64> + TryFrom<u64>>(
+        number: Id<'_>,
+        out: Option<&mut MaybeUninit<T>>,
+    ) -> bool {
+        store(scalar(number).and_then(Scalar::to_exact_integer), out)
+    }
+
+    match number.and_then(Number::stored).map(|typed| typed.value) {
+        Some(Scalar::Integer(integer)) => store(integer.try_into().ok(), out),
+        _ => convert(number, out),
+    }
+}
+
 /// Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_number_get_int32(
     number: Id<'_>,
     out: Option<&mut MaybeUninit<i32>>,
 ) -> bool {
-    store(scalar(number).and_then(Scalar::to_exact_integer), out)
+    get_integer(number, out)
 }
 
 /// Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
@@ -114,7 +134,7 @@ pub extern "C-unwind" fn objc_number_get_uint32(
     number: Id<'_>,
     out: Option<&mut MaybeUninit<u32>>,
 ) -> bool {
-    store(scalar(number).and_then(Scalar::to_exact_integer), out)
+    get_integer(number, out)
 }
 
 /// Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
@@ -123,7 +143,7 @@ pub extern "C-unwind" fn objc_number_get_int64(
     number: Id<'_>,
     out: Option<&mut MaybeUninit<i64>>,
 ) -> bool {
-    store(scalar(number).and_then(Scalar::to_exact_integer), out)
+    get_integer(number, out)
 }
 
 /// Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.
@@ -132,7 +152,7 @@ pub extern "C-unwind" fn objc_number_get_uint64(
     number: Id<'_>,
     out: Option<&mut MaybeUninit<u64>>,
 ) -> bool {
-    store(scalar(number).and_then(Scalar::to_exact_integer), out)
+    get_integer(number, out)
 }
 
 /// Reads a number into `*out`, unless that is NULL. False unless it is a number that fits exactly.

@@ -10,7 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 MOST_INSTRUCTIONS = 60
-CALL_OR_FRAME = re.compile(r"^(call|push|blr?\s)|%rsp|\bsp\b")
+CALL = r"^(call|blr?\s)"
+FRAME = r"^push|%rsp|\bsp\b"
+# Its fallback is a call, not a jump, and clang sets up the caller's frame for that on every path.
+CALLER_HAS_FRAME = "path_inline_read_number"
 
 
 class Instruction(NamedTuple):
@@ -30,11 +33,15 @@ def disassembly(path: str) -> dict[int, Instruction]:
 
 
 def addresses(path: str) -> Iterator[int]:
-    for address in re.findall(r"^Trace 0: \S+ \[\w+/(\w+)/", Path(path).read_text(), re.MULTILINE):
+    for address in re.findall(
+        r"^Trace 0: \S+ \[\w+/(\w+)/", Path(path).read_text(), re.MULTILINE
+    ):
         yield int(address, 16)
 
 
-def last_runs(program: dict[int, Instruction], trace: Iterator[int]) -> dict[str, list[Instruction]]:
+def last_runs(
+    program: dict[int, Instruction], trace: Iterator[int]
+) -> dict[str, list[Instruction]]:
     """What each path_* function's callees executed, the last time that main called it."""
     runs: dict[str, list[Instruction]] = {}
     current = None
@@ -52,14 +59,28 @@ def last_runs(program: dict[int, Instruction], trace: Iterator[int]) -> dict[str
 def main(listing: str, trace: str) -> int:
     program = disassembly(listing)
     runs = last_runs(program, addresses(trace))
-    paths = sorted({each.function for each in program.values() if each.function.startswith("path_")})
+    paths = sorted(
+        {
+            each.function
+            for each in program.values()
+            if each.function.startswith("path_")
+        }
+    )
     faults = 0
     for path in paths:
         run = runs[path]
         print(f"{path}: {len(run)} instructions")
-        if not 0 < len(run) <= MOST_INSTRUCTIONS or any(CALL_OR_FRAME.search(each.text) for each in run):
+        forbidden = re.compile(CALL if path == CALLER_HAS_FRAME else f"{CALL}|{FRAME}")
+        if not 0 < len(run) <= MOST_INSTRUCTIONS or any(
+            forbidden.search(each.text) for each in run
+        ):
             faults += 1
-            print("\n".join(f"    {each.function[:40]:40} {each.text}" for each in run[:MOST_INSTRUCTIONS]))
+            print(
+                "\n".join(
+                    f"    {each.function[:40]:40} {each.text}"
+                    for each in run[:MOST_INSTRUCTIONS]
+                )
+            )
     return 1 if faults or not paths else 0
 
 

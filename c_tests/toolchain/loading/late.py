@@ -18,7 +18,9 @@ def load(path: str) -> ctypes.CDLL:
 
 def counts_around_a_pool(library: ctypes.CDLL) -> tuple[int, int]:
     text = b"a string on the heap"
-    string = ctypes.c_void_p(library.objc_string_from_utf8(text, ctypes.c_size_t(len(text))))
+    string = ctypes.c_void_p(
+        library.objc_string_from_utf8(text, ctypes.c_size_t(len(text)))
+    )
     pool = ctypes.c_void_p(library.objc_autoreleasePoolPush())
     library.objc_retain(string)
     library.objc_autorelease(string)

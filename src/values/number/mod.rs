@@ -61,8 +61,8 @@ pub(crate) fn start() {
 
 impl Number {
     #[inline(always)]
-    pub(crate) fn new<T: Primitive>(value: T) -> Retained<Self> {
-        let (value, ty) = (value.to_scalar(), T::TYPE);
+    pub(crate) fn new<T: Primitive>(primitive: T) -> Retained<Self> {
+        let (value, ty) = (primitive.to_scalar(), T::TYPE);
         let payload = match value {
             Scalar::Integer(integer) => payload::encode(ty, integer),
             Scalar::Large(_) => None,
@@ -73,9 +73,18 @@ impl Number {
         // SAFETY: both forms are numbers.
         unsafe {
             tagged
-                .unwrap_or_else(|| CF_NUMBER.make(Typed { value, ty }))
+                .unwrap_or_else(|| Self::on_heap(primitive))
                 .cast_unchecked()
         }
+    }
+
+    /// Apart, so that making a tagged number needs no frame.
+    #[inline(never)]
+    extern "C" fn on_heap<T: Primitive>(primitive: T) -> Retained {
+        CF_NUMBER.make(Typed {
+            value: primitive.to_scalar(),
+            ty: T::TYPE,
+        })
     }
 
     #[inline]
