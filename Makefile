@@ -49,8 +49,8 @@ headers:
 lint:
 	cargo fmt --check
 	cargo clippy --all-targets -- -D warnings
-	ruff check $(PYTHON_SOURCES)
-	ruff format --check $(PYTHON_SOURCES)
+	ruff check --no-cache $(PYTHON_SOURCES)
+	ruff format --check --no-cache $(PYTHON_SOURCES)
 	mypy --strict --cache-dir build/mypy $(PYTHON_SOURCES)
 	shellcheck --severity=warning --exclude=SC1090 .ci/run $$(git ls-files '*.sh')
 

@@ -3,13 +3,15 @@
 set -u
 mkdir -p build
 export TALLY=$PWD/build/tally
+# The command then shares its dependencies with the Rust tests, which saves a minute.
+export COMMAND_PROFILE=dev
 : >"$TALLY"
 
 # has SUITE GROUP...: whether the suite's tools are there. If not, it counts as skipped.
 has() {
     packaging/provision.sh "${@:2}" && return
     echo "skipped $1"
-    echo "0 0 1 $1" >>"$TALLY"
+    echo "0 0 1 0 $1" >>"$TALLY"
     return 1
 }
 
@@ -30,7 +32,7 @@ status=$?
 
 awk -v status=$status -v seconds=$SECONDS -v in_ci="${CI:-}" '
     { passed += $1; failed += $2; skipped += $3 }
-    $2 { $1 = $2 = $3 = ""; sub(/^ +/, ""); print "FAILED  " $0 }
+    $2 { $1 = $2 = $3 = $4 = ""; sub(/^ +/, ""); print "FAILED  " $0 }
     END {
         if (status && !failed) failed = 1
         if (in_ci && skipped) print "In CI nothing may be skipped."

@@ -26,7 +26,7 @@ manifest() {
     for name in objrt-config.cmake objrt-config-version.cmake; do
         file 644 "$configured/$name" "$libdir/cmake/objrt/$name"
     done
-    file 755 "$out/objrt" "$prefix/bin/objrt"
+    file 755 "$COMMAND" "$prefix/bin/objrt"
     for script in packaging/debuggers/*.py; do
         file 644 "$script" "$prefix/share/objrt/${script##*/}"
     done

@@ -1,15 +1,16 @@
 # Both libraries are linked from one archive that cargo builds, and export the same symbols.
 
 RUST_SOURCES := $(shell find src -type f) Cargo.toml Cargo.lock build.rs cbindgen.toml
-CARGO_FLAGS := --profile $(PROFILE) $(RUST_TARGET:%=--target %)
+CARGO_FLAGS := $(RUST_TARGET:%=--target %)
 
 $(OUT)/rust.a: $(RUST_SOURCES)
-	@packaging/cargo.sh $(OUT) rustc --lib --no-default-features --crate-type staticlib $(CARGO_FLAGS) -- -Awarnings
+	@packaging/cargo.sh $(OUT) rustc --lib --no-default-features --crate-type staticlib \
+		--profile $(PROFILE) $(CARGO_FLAGS) -- -Awarnings
 
 # The command has no hot path, and optimising all of the library again would double the build.
 $(COMMAND): $(RUST_SOURCES)
-	@packaging/cargo.sh $(OUT) rustc --bin objrt $(CARGO_FLAGS) $(RUST_LINKER) \
-		--config profile.release.lto=false --config profile.release.package.objrt.opt-level=0 -- -Cstrip=symbols
+	@packaging/cargo.sh $(@D) rustc --bin objrt --profile $(COMMAND_PROFILE) $(CARGO_FLAGS) $(RUST_LINKER) \
+		--config profile.release.package.objrt.opt-level=0 -- -Cstrip=symbols
 
 CLASS_HEADERS := $(wildcard include/objc/*.h include/Foundation/*.h)
 $(OUT)/exports: $(OUT)/rust.a packaging/exports.awk $(CLASS_HEADERS)

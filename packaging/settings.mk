@@ -38,7 +38,8 @@ SONAME := libobjrt.so.$(firstword $(subst ., ,$(VERSION)))
 OUT := build/$(PROFILE)-$(ARCH)-$(LAYOUT)$(if $(TINY),-tiny)$(if $(STRIPES),-$(STRIPES))
 SHARED := $(OUT)/libobjrt.so
 STATIC := $(OUT)/libobjrt.a
-COMMAND := $(OUT)/objrt
+COMMAND_PROFILE ?= $(PROFILE)
+COMMAND := build/$(COMMAND_PROFILE)-$(ARCH)-$(LAYOUT)/objrt
 # An install for the tests, examples and benchmarks, which so see only what a user gets.
 STAGE := $(OUT)/stage
 install_stage = packaging/install.sh stage $(OUT) $(STAGE) lib
@@ -48,4 +49,4 @@ PYTHON_SOURCES = $(shell git ls-files '*.py')
 export OBJRT_LAYOUT := $(LAYOUT)
 export OBJRT_STRIPES := $(STRIPES)
 export OBJRT_TINY := $(TINY)
-export VERSION SONAME
+export VERSION SONAME COMMAND

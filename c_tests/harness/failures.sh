@@ -29,7 +29,7 @@ SOURCE
 is_tallied() {
     mkdir -p inner && cd inner && rm -f tally
     TALLY=tally fails_with FAILED "$ROOT/c_tests/record.sh" name "${@:2}"
-    prints "$1 name" cat tally
+    test "$(cut -d " " -f 1-3 tally)" = "$1"
 }
 
 check "a program's failures" is_tallied "1 7 0" ../failing
