@@ -20,7 +20,11 @@ use crate::class::{Imp, Method, MethodSet, Sel};
 use crate::object::Object;
 
 /// Collects the methods of one class.
-pub(crate) struct Table<'a>(&'a mut MethodSet);
+pub(crate) struct Table<'a> {
+    set: &'a mut MethodSet,
+    /// Most methods share a signature with another, and writing its encoding is their main cost.
+    encodings: Vec<(&'static [Part], &'static str)>,
+}
 
 /// A type's encoding and size.
 pub(crate) type Part = (&'static str, usize);
@@ -34,7 +38,10 @@ pub(crate) trait Body<Parameters> {
 
 impl<'a> Table<'a> {
     pub(super) fn new(set: &'a mut MethodSet) -> Self {
-        Self(set)
+        Self {
+            set,
+            encodings: Vec::new(),
+        }
     }
 
     #[inline(always)]
@@ -51,7 +58,7 @@ impl<'a> Table<'a> {
 
     /// Says that the class adopts the protocols with these names.
     pub(crate) fn adopts(&mut self, protocols: &[&'static std::ffi::CStr]) {
-        self.0.protocols.extend(protocols);
+        self.set.protocols.extend(protocols);
     }
 
     /// # Safety
@@ -61,7 +68,7 @@ impl<'a> Table<'a> {
         &mut self,
         is_class_method: bool,
         name: &str,
-        signature: &[Part],
+        signature: &'static [Part],
         imp: Imp,
     ) {
         debug_assert_eq!(
@@ -69,14 +76,26 @@ impl<'a> Table<'a> {
             signature.len(),
             "the arguments of {name}"
         );
-        let types = type_encoding(signature).leak();
+        let types = self.encoding_of(signature);
         let methods = if is_class_method {
-            &mut self.0.class_methods
+            &mut self.set.class_methods
         } else {
-            &mut self.0.instance_methods
+            &mut self.set.instance_methods
         };
         // SAFETY: the encoding ends in NUL and is never freed, and the caller vouches for the code.
         methods.push(unsafe { Method::new(Sel::new(name.as_bytes()), types.as_ptr().cast(), imp) });
+    }
+
+    fn encoding_of(&mut self, signature: &'static [Part]) -> &'static str {
+        let known = self
+            .encodings
+            .iter()
+            .find(|known| std::ptr::eq(known.0, signature));
+        known.map(|known| known.1).unwrap_or_else(|| {
+            let encoding = &*type_encoding(signature).leak();
+            self.encodings.push((signature, encoding));
+            encoding
+        })
     }
 }
 
