@@ -40,7 +40,7 @@ public:
 
         iterator &operator++() {
             if (!objc_iterator_next(&walk_, &current_.key, std::is_same<Element, entry>::value ? &current_.value : nullptr)) {
-                if (walk_.mutated) detail::fail(mutated_collection());
+                if (walk_.mutated) detail::fail<mutated_collection>();
                 current_.key = nullptr;
             }
             return *this;

@@ -106,9 +106,9 @@ inline bool unbox(borrowed date, time_point &result) {
 }
 
 /// As unbox, but returns the result or throws bad_conversion.
-template <class T> T as(borrowed object) {
+template <class T> OBJRT_ALWAYS_INLINE T as(borrowed object) {
     T result = T();
-    if (!unbox(object, result)) detail::fail(bad_conversion(object_getClassName(object.get())));
+    if (!unbox(object, result)) detail::fail<bad_conversion>(object_getClassName(object.get()));
     return result;
 }
 

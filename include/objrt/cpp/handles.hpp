@@ -19,6 +19,9 @@
 #define OBJRT_DIALECT without_arc
 #endif
 
+// Left to themselves, compilers turn the inline lines of retain and release back into calls.
+#define OBJRT_ALWAYS_INLINE inline __attribute__((always_inline))
+
 namespace objrt {
 inline namespace OBJRT_DIALECT {
 
@@ -31,11 +34,12 @@ namespace detail {
 
 struct adopted {};
 
-template <class Error> [[noreturn]] __attribute__((cold)) void fail(const Error &error) {
+template <class Error, class... Arguments>
+[[noreturn]] __attribute__((cold, noinline)) void fail(Arguments... arguments) {
 #ifdef __cpp_exceptions
-    throw error;
+    throw Error(arguments...);
 #else
-    std::fprintf(stderr, "objrt: %s\n", error.what());
+    std::fprintf(stderr, "objrt: %s\n", Error(arguments...).what());
     std::abort();
 #endif
 }
@@ -44,8 +48,8 @@ template <class Error> [[noreturn]] __attribute__((cold)) void fail(const Error 
 inline id retain(id object) { return object; }
 inline void release(id) {}
 #else
-inline id retain(id object) { return objc_retain(object); }
-inline void release(id object) { objc_release(object); }
+OBJRT_ALWAYS_INLINE id retain(id object) { return objc_retain(object); }
+OBJRT_ALWAYS_INLINE void release(id object) { objc_release(object); }
 #endif
 
 /// What objc_object_data gives for a direct subclass of NSObject, with no need of the class.
@@ -67,11 +71,11 @@ public:
     strong() noexcept : object_() {}
     strong(std::nullptr_t) noexcept : object_() {}
     strong(detail::adopted, id object) noexcept : object_(object) {}
-    strong(const strong &other) noexcept : object_(detail::retain(other.object_)) {}
+    OBJRT_ALWAYS_INLINE strong(const strong &other) noexcept : object_(detail::retain(other.object_)) {}
     strong(strong &&other) noexcept : object_(other.detach()) {}
     template <class U, class = detail::if_converts<U, T>>
     strong(strong<U> other) noexcept : object_(other.detach()) {}
-    ~strong() { detail::release(object_); }
+    OBJRT_ALWAYS_INLINE ~strong() { detail::release(object_); }
 
     /// The old object goes last, so its destructor may use this handle, or own the new object.
     strong &operator=(strong other) noexcept {
@@ -119,7 +123,7 @@ private:
 inline value adopt(id object) noexcept { return {detail::adopted(), object}; }
 
 /// Adds a reference to a borrowed value.
-inline value retain(borrowed object) noexcept { return adopt(detail::retain(object.get())); }
+OBJRT_ALWAYS_INLINE value retain(borrowed object) noexcept { return adopt(detail::retain(object.get())); }
 
 /// Handles compare as objc_equal does: strings, numbers and collections by content, however they are
 /// stored, and objects from make<T> by identity.

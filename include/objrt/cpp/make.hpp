@@ -23,7 +23,7 @@ __attribute__((cold, noinline)) inline Class define_class(const char *signature,
     for (unsigned twin = 1;; twin++) {
         const std::string unique = twin == 1 ? name : name + " #" + std::to_string(twin);
         if (Class cls = objc_class_define(unique.c_str(), nullptr, size, finalize)) return cls;
-        if (!objc_lookUpClass(unique.c_str())) fail(std::bad_alloc());
+        if (!objc_lookUpClass(unique.c_str())) fail<std::bad_alloc>();
     }
 }
 
@@ -31,7 +31,7 @@ template <class T> void finalize(OBJC_UNRETAINED id object) { data<T>(object)->~
 
 template <class T> const char *signature() { return __PRETTY_FUNCTION__; }
 
-template <class T> Class class_of() {
+template <class T> OBJRT_ALWAYS_INLINE Class class_of() {
     static_assert(alignof(T) <= 16, "counted objects are aligned to 16 bytes");
     static const Class cls =
         define_class(signature<T>(), sizeof(T), std::is_trivially_destructible<T>::value ? nullptr : finalize<T>);
@@ -59,10 +59,10 @@ template <class T, class... Arguments> void construct(std::false_type, void *pla
 
 /// A new counted object that holds T(arguments...), and destroys it at the last release. It is an
 /// NSObject like any other: collections hold it, and reports name its class after T.
-template <class T, class... Arguments> strong<T> make(Arguments &&...arguments) {
+template <class T, class... Arguments> OBJRT_ALWAYS_INLINE strong<T> make(Arguments &&...arguments) {
     using Stored = typename std::remove_cv<T>::type;
     strong<T> handle(detail::adopted(), objc_object_new(detail::class_of<Stored>()));
-    if (!handle) detail::fail(std::bad_alloc());
+    if (!handle) detail::fail<std::bad_alloc>();
     detail::construction guard = {handle.get()};
     detail::construct<Stored>(std::is_constructible<Stored, Arguments &&...>(), detail::data<Stored>(handle.get()),
                               std::forward<Arguments>(arguments)...);
