@@ -1,7 +1,7 @@
 /* The blocks ABI under manual counting, where each copy and release is visible.
  * Without PIC, the program holds its own copies of the block classes. */
 // cflags: -fno-pic
-// ldflags: -no-pie
+// ldflags: -no-pie -Qunused-arguments
 #include <Block.h>
 
 #include "probe.h"

@@ -1,4 +1,5 @@
 /* Blocks that serve as methods. */
+// cflags: -fobjc-arc-exceptions
 #import <objc/message.h>
 
 #include "probe.h"

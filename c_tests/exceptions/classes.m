@@ -1,4 +1,5 @@
 /* NSException, assertions and NSError. */
+// cflags: -fobjc-arc-exceptions
 #include "trace.h"
 
 static NSException *raised_by(NS_NOESCAPE void (^body)(void)) {
@@ -154,4 +155,29 @@ TEST(bad_arguments_raise) {
     CHECK_RAISES(NSInvalidArgumentException, [NSError errorWithDomain:number code:1 userInfo:nil]);
     CHECK_RAISES(NSInvalidArgumentException, [NSError errorWithDomain:@"Mine" code:1 userInfo:number]);
     CHECK(![[NSError new].description isEqual:@""] && ![[NSException new].description isEqual:@""]);
+}
+
+static void *describe_a_deep_error(__unused void *unused) {
+    @autoreleasepool {
+        NSError *error = nil, *twin = nil;
+        for (int i = 0; i < 5000; i++) {
+            error = [NSError errorWithDomain:@"Deep" code:i userInfo:error ? @{NSUnderlyingErrorKey : error} : nil];
+            twin = [NSError errorWithDomain:@"Deep" code:i userInfo:twin ? @{NSUnderlyingErrorKey : twin} : nil];
+        }
+        CHECK_RAISES(NSInvalidArgumentException, (void)[error description]);
+        CHECK_RAISES(NSInvalidArgumentException, [error isEqual:twin]);
+    }
+    return NULL;
+}
+
+TEST(errors_that_nest_too_deeply_are_refused) {
+    on_a_thread(describe_a_deep_error, NULL);
+}
+
+TEST(a_file_error_names_the_file_and_the_cause) {
+    NSError *error = nil;
+    CHECK_EQ([NSString stringWithContentsOfFile:@"/absent/notes.txt" encoding:NSUTF8StringEncoding error:&error], nil);
+    CHECK([error.domain isEqual:NSCocoaErrorDomain] && error.code == NSFileReadNoSuchFileError);
+    CHECK_STR(error.localizedDescription.UTF8String, "The file “notes.txt” couldn’t be opened because there is no such file.");
+    CHECK_EQ(error.underlyingErrors[0].code, ENOENT);
 }

@@ -41,10 +41,14 @@ static __attribute__((noinline, unused)) void throw_object(id object) {
     @throw object;
 }
 
+/* The thread has a small stack. */
 static inline void *on_a_thread(void *(*body)(void *), void *argument) {
     pthread_t thread;
     void *result = NULL;
-    CHECK_EQ(pthread_create(&thread, NULL, body, argument), 0);
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, 256 << 10);
+    CHECK_EQ(pthread_create(&thread, &attributes, body, argument), 0);
     pthread_join(thread, &result);
     return result;
 }

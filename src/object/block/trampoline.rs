@@ -18,20 +18,14 @@ use crate::sys::lock::Lock;
 
 /// Of the code, and of the slots. It is a multiple of every page size.
 const SHEET_SIZE: usize = 64 << 10;
+const TRAMPOLINES_PER_SHEET: usize = SHEET_SIZE / TRAMPOLINE_SIZE;
 
 #[unsafe(naked)]
 unsafe extern "C" fn template() {
     block_trampoline!(distance: SHEET_SIZE, invoke: offset_of!(Layout, invoke))
 }
 
-#[repr(C)]
-struct Slot {
-    /// What the trampoline calls: the block, or once it is removed, [`REMOVED`].
-    target: *const (),
-    block: Option<Retained<Block>>,
-}
-
-/// As much of a block as a trampoline reads.
+/// What a free trampoline calls: as much of a block as it reads.
 static REMOVED: [extern "C" fn(); 3] = {
     extern "C" fn stop() {
         fatal!("a method was called after imp_removeBlock removed its block")
@@ -39,9 +33,15 @@ static REMOVED: [extern "C" fn(); 3] = {
     [stop; 3]
 };
 
+struct Sheet {
+    start: usize,
+    /// The references behind the slots. Leak checkers search the heap for them, but not a mapping.
+    blocks: Box<[Option<Retained<Block>>]>,
+}
+
 pub(in crate::object) struct Trampolines {
-    /// Their addresses, in order.
-    sheets: Vec<usize>,
+    /// In order of address.
+    sheets: Vec<Sheet>,
     unused: Vec<usize>,
 }
 
@@ -53,25 +53,39 @@ pub(in crate::object) static TRAMPOLINES: Lock<Trampolines> = Lock::new(Trampoli
 impl Trampolines {
     fn take_unused(&mut self) -> Option<usize> {
         if self.unused.is_empty() {
-            let sheet = map_sheet()?;
+            let start = map_sheet()?;
+            let blocks = vec![None; TRAMPOLINES_PER_SHEET].into();
             self.sheets
-                .insert(self.sheets.partition_point(|&other| other < sheet), sheet);
+                .insert(self.sheets_up_to(start), Sheet { start, blocks });
             self.unused
-                .extend((sheet..sheet + SHEET_SIZE).step_by(TRAMPOLINE_SIZE).rev());
+                .extend((start..start + SHEET_SIZE).step_by(TRAMPOLINE_SIZE).rev());
         }
         self.unused.pop()
     }
 
-    /// The slot of the trampoline that `method` enters, if it is one.
-    fn slot(&mut self, method: usize) -> Option<&mut Slot> {
-        let sheet = *self.sheets[..self.sheets.partition_point(|&sheet| sheet <= method)].last()?;
-        let entry = method % TRAMPOLINE_SIZE;
-        let is_trampoline =
-            method - sheet < SHEET_SIZE && [0, TRAMPOLINE_STRET_ENTRY].contains(&entry);
-        // SAFETY: slots start zeroed, are never unmapped, and are written only under the lock.
-        is_trampoline
-            .then(|| unsafe { &mut *ptr::with_exposed_provenance_mut(method - entry + SHEET_SIZE) })
+    fn sheets_up_to(&self, address: usize) -> usize {
+        self.sheets.partition_point(|sheet| sheet.start <= address)
     }
+
+    /// The block of the trampoline that `method` enters, if it enters one.
+    fn block(&mut self, method: usize) -> Option<&mut Option<Retained<Block>>> {
+        let index = self.sheets_up_to(method).checked_sub(1)?;
+        let sheet = &mut self.sheets[index];
+        let is_entry = [0, TRAMPOLINE_STRET_ENTRY].contains(&(method % TRAMPOLINE_SIZE));
+        sheet
+            .blocks
+            .get_mut((method - sheet.start) / TRAMPOLINE_SIZE)
+            .filter(|_| is_entry)
+    }
+}
+
+/// Makes the trampoline call `block`.
+///
+/// # Safety
+/// It is a trampoline that the caller has taken, and `block` lasts until the next `aim`.
+unsafe fn aim<T>(trampoline: usize, block: &T) {
+    // SAFETY: its slot is there, and is never unmapped.
+    unsafe { ptr::with_exposed_provenance_mut::<*const T>(trampoline + SHEET_SIZE).write(block) }
 }
 
 fn map_sheet() -> Option<usize> {
@@ -84,8 +98,7 @@ fn map_sheet() -> Option<usize> {
         let code = std::slice::from_raw_parts(template as *const u8, TRAMPOLINE_SIZE);
         let descriptor = libc::memfd_create(c"objrt-trampolines".as_ptr(), libc::MFD_CLOEXEC);
         let mut file = (descriptor >= 0).then(|| File::from_raw_fd(descriptor))?;
-        file.write_all(&code.repeat(SHEET_SIZE / TRAMPOLINE_SIZE))
-            .ok()?;
+        file.write_all(&code.repeat(TRAMPOLINES_PER_SHEET)).ok()?;
         let sheet = libc::mmap(
             ptr::null_mut(),
             2 * SHEET_SIZE,
@@ -123,10 +136,9 @@ pub(crate) fn new(block: &Block) -> Option<usize> {
     };
     let mut trampolines = TRAMPOLINES.lock();
     let trampoline = trampolines.take_unused()?;
-    *trampolines.slot(trampoline)? = Slot {
-        target: ptr::from_ref(&*block).cast(),
-        block: Some(block),
-    };
+    // SAFETY: the sheet keeps the block until `remove`.
+    unsafe { aim(trampoline, &*block) };
+    *trampolines.block(trampoline)? = Some(block);
     Some(trampoline + entry)
 }
 
@@ -134,8 +146,7 @@ pub(crate) fn new(block: &Block) -> Option<usize> {
 pub(crate) fn block_of(method: usize) -> Option<*const Block> {
     TRAMPOLINES
         .lock()
-        .slot(method)?
-        .block
+        .block(method)?
         .as_deref()
         .map(ptr::from_ref)
 }
@@ -143,9 +154,10 @@ pub(crate) fn block_of(method: usize) -> Option<*const Block> {
 /// Frees the trampoline, and gives up its block.
 pub(crate) fn remove(method: usize) -> Option<Retained<Block>> {
     let mut trampolines = TRAMPOLINES.lock();
-    let slot = trampolines.slot(method)?;
-    let block = slot.block.take()?;
-    slot.target = REMOVED.as_ptr().cast();
-    trampolines.unused.push(method - method % TRAMPOLINE_SIZE);
+    let block = trampolines.block(method)?.take()?;
+    let trampoline = method - method % TRAMPOLINE_SIZE;
+    // SAFETY: it had a block, so it is a trampoline, and it is not yet up for reuse.
+    unsafe { aim(trampoline, &REMOVED) };
+    trampolines.unused.push(trampoline);
     Some(block)
 }

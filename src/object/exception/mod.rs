@@ -13,6 +13,8 @@ mod table;
 pub(crate) mod uncaught;
 mod unwind;
 
+use std::hint::black_box;
+
 pub(crate) use cxx::note_new_image;
 pub(crate) use handlers::{begin_catch, end_catch, rethrow, terminate};
 pub(crate) use unwind::UnwindHeader;
@@ -46,6 +48,18 @@ impl Plain {
         .cast()
     }
 
+    /// The one frame of ours that a throw leaves on the stack, so it is kept as simple as can be.
+    ///
+    /// # Safety
+    /// `header` is fresh from [`Self::wrap`].
+    unsafe fn raise(header: *mut UnwindHeader) {
+        // SAFETY: as the caller promises. If the unwinder returns, nobody else has the exception.
+        unsafe {
+            unwind::_Unwind_RaiseException(header);
+            uncaught::stop((*header.cast::<Self>()).object.as_deref())
+        }
+    }
+
     /// # Safety
     /// `header` came from [`Self::wrap`], and is not used again.
     unsafe fn unwrap(header: *mut UnwindHeader) -> Option<Retained> {
@@ -74,14 +88,12 @@ impl Wrapped {
     /// twice, so each one that is not there saves a good part of a throw's time.
     #[inline(always)]
     fn launch(self) {
-        // SAFETY: the exception is new. If the unwinder returns, nobody else has it.
+        // SAFETY: the exception is new.
         unsafe {
             match self {
                 Self::Cxx(library, carrier) => library.throw(carrier),
-                Self::Plain(header) => {
-                    unwind::_Unwind_RaiseException(header);
-                    uncaught::stop((*header.cast::<Plain>()).object.as_deref())
-                }
+                // Hidden from the optimiser, which would see that it never returns.
+                Self::Plain(header) => black_box(Plain::raise as unsafe fn(_))(header),
             }
         }
     }
