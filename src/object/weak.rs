@@ -246,7 +246,7 @@ pub(crate) fn is_slot(slot: usize, address: usize) -> bool {
         .lock(address)
         .get(&Hidden::new(address))
         .is_some_and(|Referrers { few, more }| {
-            few.contains(&Some(slot)) || more.as_ref().is_some_and(|more| more.contains_key(&slot))
+            few.contains(&slot) || more.as_ref().is_some_and(|more| more.contains_key(&slot))
         })
 }
 
