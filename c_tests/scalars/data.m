@@ -7,6 +7,7 @@
 
 /** A user's mutable data, which has only the primitive methods. */
 @interface Slate : NSMutableData
+@property(copy) void (^whenRead)(void);
 @end
 
 @implementation Slate {
@@ -21,6 +22,7 @@
     _length = length;
 }
 - (const void *)bytes {
+    if (self.whenRead) self.whenRead();
     return _bytes;
 }
 - (void *)mutableBytes {
@@ -142,6 +144,16 @@ TEST(data_may_be_changed_with_its_own_bytes) {
         [data setData:data];
         CHECK_BYTES(data, "fghbcdefghabcdefghbc");
     }
+}
+
+TEST(reading_a_subclass_may_change_the_other_data) {
+    NSMutableData *data = [text("ab") mutableCopy];
+    Slate *slate = [Slate dataWithData:text("c")];
+    slate.whenRead = ^{
+        data.length = 100000;
+        [data setData:text("c")];
+    };
+    CHECK([data isEqual:slate]);
 }
 
 TEST(descriptions) {

@@ -80,7 +80,7 @@ TEST(booleans_are_two_objects) {
     }
 
 TEST(every_type_keeps_its_extremes) {
-    CHECK_TYPE(Char, char, char, CHAR_MAX, __typeof__(__builtin_choose_expr(CHAR_MIN < 0, (char)0, (short)0)))
+    CHECK_TYPE(Char, char, signed char, SCHAR_MIN, signed char)
     CHECK_TYPE(UnsignedChar, unsignedChar, unsigned char, UCHAR_MAX, short)
     CHECK_TYPE(Short, short, short, SHRT_MIN, short)
     CHECK_TYPE(UnsignedShort, unsignedShort, unsigned short, USHRT_MAX, int)
@@ -97,7 +97,7 @@ TEST(every_type_keeps_its_extremes) {
     CHECK_TYPE(Double, double, double, DBL_MAX, double)
     CHECK_TYPE(Double, double, double, -3.0, double)
     CHECK_TYPE(Bool, bool, BOOL, YES, BOOL)
-    CHECK_STR([@'a' objCType], "c");
+    CHECK_EQ([@((int8_t)-5) intValue], -5);
 }
 
 TEST(getters_convert_as_casts_do) {
@@ -155,7 +155,7 @@ static NSArray<NSNumber *> *forms(long double value) {
         [forms addObject:[NSNumber numberWith##Name:(type)value]];    \
     }
     ADD(Bool, BOOL, 0, 1)
-    ADD(Char, char, CHAR_MIN, CHAR_MAX)
+    ADD(Char, signed char, SCHAR_MIN, SCHAR_MAX)
     ADD(UnsignedChar, unsigned char, 0, UCHAR_MAX)
     ADD(Short, short, SHRT_MIN, SHRT_MAX)
     ADD(UnsignedShort, unsigned short, 0, USHRT_MAX)

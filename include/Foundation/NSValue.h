@@ -29,7 +29,8 @@ NS_ASSUME_NONNULL_BEGIN
 /** A number. Those of equal value are equal and hash alike, whatever their C types. */
 @interface NSNumber : NSValue
 
-+ (NSNumber *)numberWithChar:(char)value;
+/* Apple's char is signed, and that of aarch64 Linux is not. */
++ (NSNumber *)numberWithChar:(signed char)value;
 + (NSNumber *)numberWithUnsignedChar:(unsigned char)value;
 + (NSNumber *)numberWithShort:(short)value;
 + (NSNumber *)numberWithUnsignedShort:(unsigned short)value;
@@ -45,7 +46,7 @@ NS_ASSUME_NONNULL_BEGIN
 + (NSNumber *)numberWithDouble:(double)value;
 + (NSNumber *)numberWithBool:(BOOL)value;
 
-- (NSNumber *)initWithChar:(char)value;
+- (NSNumber *)initWithChar:(signed char)value;
 - (NSNumber *)initWithUnsignedChar:(unsigned char)value;
 - (NSNumber *)initWithShort:(short)value;
 - (NSNumber *)initWithUnsignedShort:(unsigned short)value;
@@ -61,7 +62,7 @@ NS_ASSUME_NONNULL_BEGIN
 - (NSNumber *)initWithDouble:(double)value;
 - (NSNumber *)initWithBool:(BOOL)value;
 
-@property(readonly) char charValue;
+@property(readonly) signed char charValue;
 @property(readonly) unsigned char unsignedCharValue;
 @property(readonly) short shortValue;
 @property(readonly) unsigned short unsignedShortValue;

@@ -1,6 +1,6 @@
 //! NSNumber.
 
-use std::ffi::{c_char, c_void};
+use std::ffi::c_void;
 
 use super::cluster::alloc_abstract;
 use super::value::copy_out;
@@ -22,7 +22,7 @@ macro_rules! c_types {
 
 pub(super) fn methods(table: &mut Table<'_>) {
     c_types! { table;
-        "Char", "charValue": c_char;
+        "Char", "charValue": i8;
         "UnsignedChar", "unsignedCharValue": u8;
         "Short", "shortValue": i16;
         "UnsignedShort", "unsignedShortValue": u16;

@@ -102,8 +102,8 @@ impl Source<'_> {
             (source, true) => MutableData::new(source.bytes())?.into_object(),
             (Self::Copied(bytes), false) => Data::new(bytes)?.into_object(),
             (Self::Taken(bytes), false) => Data::from_vec(bytes).into_object(),
-            // SAFETY: that is what this kind of source promises.
             (Self::Lent(bytes, lender), false) => {
+                // SAFETY: that is what this kind of source promises.
                 unsafe { Data::borrowing(NonNull::from(bytes), lender) }.into_object()
             }
         })

@@ -116,9 +116,10 @@ fn search(
 ) -> Result<Option<Range<usize>>> {
     const BACKWARDS: usize = 1;
     const ANCHORED: usize = 2;
+    let (bytes, needle) = data.bytes_with(needle);
     let found = find(
-        part(data, &range)?,
-        needle.bytes(),
+        &bytes[within(&range, bytes.len())?],
+        needle,
         options & BACKWARDS != 0,
         options & ANCHORED != 0,
     );

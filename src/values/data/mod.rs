@@ -115,10 +115,19 @@ impl Data {
         }
     }
 
+    /// The bytes of both. A subclass is asked first, since its code could change the other.
+    pub(crate) fn bytes_with<'a>(&'a self, other: &'a Self) -> (&'a [u8], &'a [u8]) {
+        if other.kind() == Kind::Other {
+            let theirs = other.bytes();
+            (self.bytes(), theirs)
+        } else {
+            (self.bytes(), other.bytes())
+        }
+    }
+
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        other
-            .cast::<Self>()
-            .is_some_and(|other| self.bytes() == other.bytes())
+        let both = other.cast().map(|other| self.bytes_with(other));
+        both.is_some_and(|(own, theirs)| own == theirs)
     }
 
     pub(crate) fn hash(&self) -> usize {
