@@ -118,8 +118,9 @@ TEST(geometry) {
 }
 
 TEST(the_coder_is_abstract) {
-    Card *card = [[Card alloc] initWithCoder:[KeyLengths new]];
+    NSCoder *coder = [KeyLengths new];
+    Card *card = [[Card alloc] initWithCoder:coder];
     CHECK_EQ(card.rank, 4);
     CHECK(![NSCoder new].allowsKeyedCoding);
-    CHECK_RAISES(NSInvalidArgumentException, [card encodeWithCoder:[KeyLengths new]]);
+    CHECK_RAISES(NSInvalidArgumentException, [card encodeWithCoder:coder]);
 }

@@ -4,7 +4,7 @@ use std::ffi::{c_char, c_void};
 
 use super::cluster::abstract_method;
 use super::{Table, Unretained};
-use crate::class::{Class, NS_OBJECT, builtin_class};
+use crate::class::{Class, builtin_class};
 use crate::object::Object;
 
 builtin_class! {

@@ -1,6 +1,6 @@
 //! The one object that stands for nil in collections.
 
-use crate::class::{Class, NS_OBJECT, builtin_class};
+use crate::class::{Class, builtin_class};
 use crate::object::Object;
 
 builtin_class! {

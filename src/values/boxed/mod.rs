@@ -10,7 +10,7 @@ use std::slice;
 use super::data::text::write_summary;
 use super::string::Builder;
 use super::{Error, Kind, Number, Result, hash_bytes};
-use crate::class::{Builtin, NS_OBJECT, builtin_class, sel};
+use crate::class::{Builtin, builtin_class, sel};
 use crate::object::{Object, Retained, view_type};
 use geometry::Shape;
 

@@ -9,7 +9,7 @@ use std::ptr::{self, NonNull};
 use memchr::memmem;
 
 use super::{Kind, Result, hash_bytes};
-use crate::class::{Builtin, NS_OBJECT, builtin_class, sel};
+use crate::class::{Builtin, builtin_class, sel};
 use crate::object::{Object, Retained, View, view_type};
 
 pub(crate) use mutable::{CONCRETE_MUTABLE_DATA, MutableData, NS_MUTABLE_DATA};
