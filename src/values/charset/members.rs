@@ -53,7 +53,7 @@ fn decomposes(character: char) -> bool {
 }
 
 /// A span lasts until the next one starts.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Span {
     start: u32,
     categories: Categories,
@@ -246,7 +246,8 @@ impl Members {
 
 impl PartialEq for Members {
     fn eq(&self, other: &Self) -> bool {
-        self.ascii == other.ascii && self.is_superset_of(other) && other.is_superset_of(self)
+        self.spans == other.spans
+            || self.ascii == other.ascii && self.is_superset_of(other) && other.is_superset_of(self)
     }
 }
 

@@ -119,10 +119,9 @@ impl CharSet {
 
     /// It depends on the ASCII members alone, which equal sets share however they were built.
     pub(crate) fn hash(&self) -> usize {
-        let bytes: Vec<u8> = (0..128)
-            .filter(|&byte| self.contains(byte.into()))
-            .collect();
-        super::hash_bytes(&bytes)
+        let asked = || Members::from_iter((0..128).filter(|&point| self.ask(point))).ascii_bits();
+        let [low, high] = self.read(Members::ascii_bits).unwrap_or_else(asked);
+        super::hash_word(super::hash_word(low) as u64 ^ high)
     }
 
     pub(crate) fn copy(&self) -> Retained<Self> {
@@ -137,9 +136,10 @@ impl CharSet {
     }
 
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        other
-            .cast::<Self>()
-            .is_some_and(|other| self.members() == other.members())
+        self.is(other)
+            || other
+                .cast::<Self>()
+                .is_some_and(|other| self.members() == other.members())
     }
 
     /// `change` must run no user code.

@@ -21,8 +21,22 @@ impl Str {
     }
 
     /// `text` may be this string's own. Any other view of this string is invalid afterwards.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append(&self, text: Text) -> Result<(), Error> {
+        if self.append_in_place(text) {
+            Ok(())
+        } else {
+            self.append_slowly(text)
+        }
+    }
+
+    #[inline(always)]
+    fn append_in_place(&self, text: Text) -> bool {
+        matches!((self.stored(), text), (Some(Stored::Heap(heap)), Text::Ascii(ascii)) if heap.append_in_place(ascii))
+    }
+
+    #[inline(never)]
+    fn append_slowly(&self, text: Text) -> Result<(), Error> {
         match self.editable()? {
             Some(heap) if !heap.text().overlaps(text) => {
                 // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
@@ -33,8 +47,16 @@ impl Str {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn append_string(&self, suffix: &Str) -> Result<(), Error> {
+        match suffix.text_in_place() {
+            Some(text) if self.append_in_place(text) => Ok(()),
+            _ => self.append_view_of(suffix),
+        }
+    }
+
+    #[inline(never)]
+    fn append_view_of(&self, suffix: &Str) -> Result<(), Error> {
         self.append(suffix.view().text())
     }
 

@@ -123,6 +123,19 @@ impl Heap {
         }
     }
 
+    /// Appends ASCII, if the string is mutable and has room for it as it is stored.
+    #[inline(always)]
+    pub(super) fn append_in_place(&self, ascii: &[u8]) -> bool {
+        // SAFETY: a mutable string's tail is a builder. The units that may be borrowed stay as they are.
+        let appended = self.is_mutable()
+            && unsafe { self.tail().cast::<Builder>().as_mut() }.push_in_place(ascii);
+        if appended {
+            self.shape
+                .set(self.shape.get() + (ascii.len() << LENGTH_SHIFT));
+        }
+        appended
+    }
+
     /// # Safety
     /// The string is mutable, and no borrow of its text is used again.
     #[inline(always)]

@@ -256,6 +256,13 @@ impl Str {
     /// The grapheme cluster that holds the unit at `index`.
     pub(crate) fn enclosing_character(&self, index: usize) -> Result<Range<usize>, Error> {
         self.unit_at(index)?;
+        let around = index.saturating_sub(1)..self.len().min(index + 2);
+        if self.read_range(around, |text| {
+            text.position(|unit| unit >= boundaries::FIRST_JOINER)
+                .is_none()
+        })? {
+            return Ok(index..index + 1);
+        }
         let run = self.enclosing(index..index + 1, |text, focus| {
             boundaries::enclosing_run(text, focus.start)
         })?;

@@ -7,6 +7,9 @@ use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 use super::Text;
 
+/// Below this unit, no two characters make one cluster.
+pub(crate) const FIRST_JOINER: u16 = 0x300;
+
 /// What text is divided into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Division {
@@ -90,7 +93,7 @@ fn is_certain_boundary(text: Text, index: usize) -> bool {
         text.slice(0..index).chars_lossy().next_back(),
         text.skip(index).chars_lossy().next(),
     ) {
-        (Some(before), Some(after)) if before.max(after) >= '\u{300}' => {
+        (Some(before), Some(after)) if u32::from(before.max(after)) >= FIRST_JOINER.into() => {
             let pair = String::from_iter([before, after]);
             // Placing the pair at offset 1 makes the cursor ask for more where earlier text matters.
             let mut cursor = GraphemeCursor::new(1 + before.len_utf8(), 1 + pair.len(), true);

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Text, all_ascii, bytes};
+use super::{Text, all_ascii, bytes, narrowed};
 
 /// The first allocation, in bytes. Most builders never need a second.
 const FIRST_CAPACITY: usize = 64;
@@ -73,14 +73,26 @@ impl Builder {
     /// Appends bytes that are all below 128.
     #[inline]
     pub(crate) fn push_ascii(&mut self, ascii: &[u8]) {
+        if !self.push_in_place(ascii) {
+            self.grow_or_widen_ascii(ascii);
+        }
+    }
+
+    /// Appends ASCII and a terminator, if the units need be neither moved nor widened.
+    #[inline(always)]
+    pub(crate) fn push_in_place(&mut self, ascii: &[u8]) -> bool {
         debug_assert!(ascii.is_ascii());
         match &mut self.0 {
             Units::Ascii(stored) if stored.capacity() - stored.len() > ascii.len() => {
-                bytes::copy(ascii, stored.spare_capacity_mut());
-                // SAFETY: `copy` initialised that many bytes of the spare capacity.
-                unsafe { stored.set_len(stored.len() + ascii.len()) };
+                let length = stored.len();
+                // SAFETY: the spare capacity has room for both, and the copy initialises it.
+                unsafe {
+                    bytes::copy_terminated(ascii, 1, stored.as_mut_ptr().add(length));
+                    stored.set_len(length + ascii.len());
+                }
+                true
             }
-            _ => self.grow_or_widen_ascii(ascii),
+            _ => false,
         }
     }
 
@@ -160,13 +172,12 @@ impl Builder {
             return;
         }
         match (&mut self.0, text) {
-            (Units::Ascii(stored), Text::Ascii(ascii)) => {
-                drop(stored.splice(range, ascii.iter().copied()))
-            }
+            (Units::Ascii(stored), Text::Ascii(ascii)) => splice(stored, range, ascii),
             (Units::Ascii(stored), Text::Wide(units)) if all_ascii(units) => {
-                stored.splice(range, units.iter().map(|&unit| unit as u8));
+                splice(stored, range, &narrowed(units))
             }
-            _ => drop(self.wide(text.len()).splice(range, text.units())),
+            (_, Text::Ascii(ascii)) => splice(self.wide(0), range, ascii),
+            (_, Text::Wide(units)) => splice(self.wide(units.len()), range, units),
         }
     }
 
@@ -189,6 +200,22 @@ impl Builder {
             Units::Wide(units) => units,
             Units::Ascii(_) => unreachable!("the units were just widened"),
         }
+    }
+}
+
+/// `Vec::splice` would move the new units one at a time.
+fn splice<T: Copy + Default>(
+    stored: &mut Vec<T>,
+    range: Range<usize>,
+    units: &[impl Copy + Into<T>],
+) {
+    let (old_length, end) = (stored.len(), range.start + units.len());
+    let new_length = old_length - range.len() + units.len();
+    stored.resize(old_length.max(new_length), T::default());
+    stored.copy_within(range.end..old_length, end);
+    stored.truncate(new_length);
+    for (slot, &unit) in stored[range.start..end].iter_mut().zip(units) {
+        *slot = unit.into();
     }
 }
 

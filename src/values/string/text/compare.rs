@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 use std::iter::{self, Peekable};
 
 use super::fold::{fold_segment, folded, is_boundary, segments};
+use super::view::{for_units, widen};
 use super::{Options, Text, bytes};
 
 /// Orders by code point after folding, or by UTF-16 unit if the options are literal.
@@ -36,23 +37,50 @@ fn compare_folded(left: Text, right: Text, options: Options) -> Ordering {
             .cmp(right.iter().map(u8::to_ascii_lowercase));
     }
     let (left, right) = without_common_start(left, right, options);
-    compare_points(
-        folded(left, options),
-        folded(right, options),
-        options,
-        |point| point,
-    )
+    compare_weights(left, right, options, |point| point)
+}
+
+fn compare_weights(
+    left: Text,
+    right: Text,
+    options: Options,
+    weight: impl Fn(u32) -> u32,
+) -> Ordering {
+    if let (Text::Ascii(left), Text::Ascii(right)) = (left, right) {
+        let fold = |byte: &u8| {
+            u32::from(if options.has(Options::IGNORE_CASE) {
+                byte.to_ascii_lowercase()
+            } else {
+                *byte
+            })
+        };
+        compare_points(
+            left.iter().map(fold),
+            right.iter().map(fold),
+            options,
+            weight,
+        )
+    } else {
+        compare_points(
+            folded(left, options),
+            folded(right, options),
+            options,
+            weight,
+        )
+    }
 }
 
 /// Drops identical leading segments, which need no folding, but no part of a number.
-fn without_common_start<'a>(
+pub(super) fn without_common_start<'a>(
     left: Text<'a>,
     right: Text<'a>,
     options: Options,
 ) -> (Text<'a>, Text<'a>) {
-    let identical = iter::zip(left.units(), right.units())
-        .take_while(|(left, right)| left == right)
-        .count();
+    let identical = for_units!(left, |left| for_units!(right, |right| {
+        iter::zip(left, right)
+            .take_while(|&(&left, &right)| widen(left) == widen(right))
+            .count()
+    }));
     // Beyond ASCII, a character may fold to a digit.
     let may_end_in_digit = |end: usize| {
         left.get(end - 1)
@@ -115,14 +143,10 @@ fn compare_numbers<I: Iterator<Item = u32>>(
 
 /// Dictionary order with no locale: letters decide first, then diacritics, then case, small first.
 pub(crate) fn collate(left: Text, right: Text, options: Options) -> Ordering {
+    let (left, right) = without_common_start(left, right, options);
     let level = |ignored: Options| {
         let options = options | ignored | Options::IGNORE_CASE | Options::IGNORE_WIDTH;
-        compare_points(
-            folded(left, options),
-            folded(right, options),
-            options,
-            collation_weight,
-        )
+        compare_weights(left, right, options, collation_weight)
     };
     let by_case = || match options.has(Options::IGNORE_CASE) {
         true => Ordering::Equal,

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Builder, Text, bytes};
+use super::{Builder, Text, all_ascii, bytes};
 
 const BYTE_ORDER_MARK: u32 = 0xfeff;
 pub(crate) const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -164,7 +164,7 @@ impl Encoding {
 
     fn convert(self, text: Text, loss: Loss) -> Option<Vec<u8>> {
         if let (Self::Utf8, Text::Wide(units), Loss::Refuse) = (self, text, loss) {
-            return String::from_utf16(units).ok().map(Vec::from);
+            return utf8_of(units);
         }
         let (bytes, units) = self.encode_prefix(text, loss, usize::MAX);
         (units == text.len()).then_some(bytes)
@@ -213,6 +213,35 @@ impl Encoding {
         base.and_then(|base| self.write(base.into(), bytes))
             .or_else(|| self.write(b'?'.into(), bytes))
     }
+}
+
+/// `None` if there is a lone surrogate.
+fn utf8_of(mut units: &[u16]) -> Option<Vec<u8>> {
+    const BLOCK: usize = 8;
+    let size = |&unit: &u16| {
+        1 + usize::from(unit >= 0x80) + usize::from(unit >= 0x800 && unit & 0xf800 != 0xd800)
+    };
+    let mut utf8 = vec![0; units.iter().map(size).sum()];
+    let mut length = 0;
+    while let Some(&unit) = units.first() {
+        let (read, written) = match units.first_chunk::<BLOCK>() {
+            Some(block) if all_ascii(block) => {
+                utf8[length..length + BLOCK].copy_from_slice(&block.map(|unit| unit as u8));
+                (BLOCK, BLOCK)
+            }
+            _ => {
+                let character = char::from_u32(unit.into())
+                    .or_else(|| char::decode_utf16(units.iter().copied()).next()?.ok())?;
+                (
+                    character.len_utf16(),
+                    character.encode_utf8(&mut utf8[length..]).len(),
+                )
+            }
+        };
+        units = &units[read..];
+        length += written;
+    }
+    Some(utf8)
 }
 
 impl ByteOrder {

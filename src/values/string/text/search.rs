@@ -338,12 +338,15 @@ pub(crate) fn trim(text: Text, test: impl Fn(u32) -> bool) -> Range<usize> {
 
 /// The length of the longest start of `text` that is equivalent to a start of `other`.
 pub(crate) fn common_prefix(text: Text, other: Text, options: Options) -> usize {
+    let length = text.len();
+    let (text, other) = super::compare::without_common_start(text, other, options);
     let mut wanted = super::fold::folded(other, options);
-    segments(text, options, false)
-        .take_while(|segment| {
-            let points = fold_segment(text.slice(segment.clone()), options);
-            points.into_iter().all(|point| wanted.next() == Some(point))
-        })
-        .last()
-        .map_or(0, |segment| segment.end)
+    length - text.len()
+        + segments(text, options, false)
+            .take_while(|segment| {
+                let points = fold_segment(text.slice(segment.clone()), options);
+                points.into_iter().all(|point| wanted.next() == Some(point))
+            })
+            .last()
+            .map_or(0, |segment| segment.end)
 }

@@ -12,7 +12,8 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::boundaries::{self, Division};
 use super::encoding::{ByteOrder, CodePage, Encoding, Loss};
-use super::{Builder, Options, Text, bytes, compare, fold, parse, percent, search};
+use super::transform::Form;
+use super::{Builder, Options, Text, bytes, compare, fold, parse, percent, search, transform};
 
 const ASCII: &[&str] = &["a", "a", "b", "A", "K", "k", "s", "0", "1", "9", " ", ";"];
 const MIXED: &[&str] = &[
@@ -39,6 +40,7 @@ fn any_string(lengths: Range<usize>) -> impl Strategy<Value = String> {
 fn any_units() -> impl Strategy<Value = Vec<u16>> {
     prop_oneof![
         vec(0_u16..128, 0..50),
+        vec(prop_oneof![9 => 0_u16..128, 1 => any::<u16>()], 0..50),
         vec(
             select(&[0_u16, 0x61, 0xe9, 0x301, 0xd83d, 0xde00][..]),
             0..20
@@ -217,6 +219,18 @@ proptest! {
 let cluster = boundaries::character_in_run(text.slice(run.clone()), index - run.start);
 prop_assert_eq!(run.start + cluster.start..run.start + cluster.end, piece.contents.clone());
             }
+        }
+    }
+
+    #[test]
+    fn case_and_normal_forms_agree_with_the_whole_string(string in any_string(0..12), extra in "[Σİ𐐀]?") {
+        let string = string + &extra;
+        for text in both_forms(&string) {
+            let changed = |change: fn(Text) -> Builder| change(text.text()).text().to_string();
+            prop_assert_eq!(changed(transform::lowercase), string.to_lowercase());
+            prop_assert_eq!(changed(transform::uppercase), string.to_uppercase());
+            prop_assert!(changed(|text| transform::normalize(text, Form::C)).chars().eq(string.nfc()));
+            prop_assert!(changed(|text| transform::normalize(text, Form::Kd)).chars().eq(string.nfkd()));
         }
     }
 

@@ -1,6 +1,8 @@
 //! Case, normal forms and padding.
 
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{
+    IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfd_quick, is_nfkc_quick, is_nfkd_quick,
+};
 use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::{Builder, Text};
@@ -22,13 +24,35 @@ fn map_valid_runs(text: Text, mut map: impl FnMut(&str, &mut Builder)) -> Builde
     result
 }
 
+fn map_case<I: Iterator<Item = char>>(
+    units: &[u16],
+    map_ascii: impl Fn(&u8) -> u8,
+    map: impl Fn(char) -> I,
+) -> Builder {
+    let mut result = Vec::with_capacity(units.len());
+    for decoded in char::decode_utf16(units.iter().copied()) {
+        match decoded {
+            Ok(ascii @ '\0'..='\x7f') => result.push(map_ascii(&(ascii as u8)).into()),
+            Ok(other) => {
+                map(other).for_each(|mapped| result.extend(mapped.encode_utf16(&mut [0; 2]).iter()))
+            }
+            Err(lone) => result.push(lone.unpaired_surrogate()),
+        }
+    }
+    result.into()
+}
+
 #[inline]
 pub(crate) fn lowercase(text: Text) -> Builder {
     match text {
         Text::Ascii(bytes) => {
             Builder::from_ascii(bytes.iter().map(u8::to_ascii_lowercase).collect())
         }
-        Text::Wide(_) => map_valid_runs(text, |run, result| result.push_str(&run.to_lowercase())),
+        // Only a capital sigma depends on what is around it.
+        Text::Wide(units) if units.contains(&('Σ' as u16)) => {
+            map_valid_runs(text, |run, result| result.push_str(&run.to_lowercase()))
+        }
+        Text::Wide(units) => map_case(units, u8::to_ascii_lowercase, char::to_lowercase),
     }
 }
 
@@ -38,7 +62,7 @@ pub(crate) fn uppercase(text: Text) -> Builder {
         Text::Ascii(bytes) => {
             Builder::from_ascii(bytes.iter().map(u8::to_ascii_uppercase).collect())
         }
-        Text::Wide(_) => map_valid_runs(text, |run, result| result.push_str(&run.to_uppercase())),
+        Text::Wide(units) => map_case(units, u8::to_ascii_uppercase, char::to_uppercase),
     }
 }
 
@@ -108,7 +132,14 @@ pub(crate) enum Form {
 }
 
 pub(crate) fn normalize(text: Text, form: Form) -> Builder {
-    if let Text::Ascii(_) = text {
+    let characters = text.chars_lossy();
+    let is_normal = || match form {
+        Form::C => is_nfc_quick(characters),
+        Form::D => is_nfd_quick(characters),
+        Form::Kc => is_nfkc_quick(characters),
+        Form::Kd => is_nfkd_quick(characters),
+    };
+    if matches!(text, Text::Ascii(_)) || is_normal() == IsNormalized::Yes {
         return text.into();
     }
     map_valid_runs(text, |run, result| match form {

@@ -192,12 +192,18 @@ impl<'a> Text<'a> {
     /// # Safety
     /// `destination` has room for the units, and is not where they lie.
     pub(crate) unsafe fn copy_to(self, destination: *mut u16) {
-        for_units!(self, |units| {
-            for (index, &unit) in units.iter().enumerate() {
-                // SAFETY: as the caller promises.
-                unsafe { destination.add(index).write(widen(unit)) };
+        // SAFETY: as the caller promises.
+        unsafe {
+            match self {
+                Text::Ascii(bytes) => (0..)
+                    .zip(bytes)
+                    .for_each(|(index, &byte)| destination.add(index).write(byte.into())),
+                Text::Wide([]) => {}
+                Text::Wide(units) => {
+                    destination.copy_from_nonoverlapping(units.as_ptr(), units.len())
+                }
             }
-        });
+        }
     }
 }
 
