@@ -6,7 +6,7 @@ use crate::values::collection::{Dictionary, Mutability, borrow_raw};
 use crate::values::{self, Result};
 
 /// A class that is defined from C has no way to copy, and its objects are equal only to themselves.
-#[inline]
+#[inline(always)]
 fn copy_or_retain(key: &Object) -> Result<Retained> {
     Ok(values::copy(key).unwrap_or_else(|| key.retain()))
 }
@@ -57,7 +57,12 @@ pub extern "C-unwind" fn objc_dictionary_count(dictionary: Id<'_>) -> usize {
 /// The value for `key`, borrowed until it is replaced or removed. NULL if there is none.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_dictionary_get<'a>(dictionary: Id<'a>, key: Id<'_>) -> Id<'a> {
-    expect::<Dictionary>(dictionary)?.get(key?).ok()?
+    #[inline(never)]
+    extern "C-unwind" fn get<'a>(dictionary: &'a Object, key: &Object) -> Id<'a> {
+        dictionary.cast::<Dictionary>()?.get(key).ok()?
+    }
+    let (dictionary, key) = (dictionary?, key?);
+    Dictionary::get_quickly(dictionary, key).unwrap_or_else(|| get(dictionary, key))
 }
 
 /// Sets the value for `key`. False if the dictionary is immutable, or the key or the value is NULL.

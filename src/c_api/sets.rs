@@ -1,6 +1,7 @@
 //! Sets.
 
 use super::types::{Id, Ids, Owned, expect};
+use crate::object::Object;
 use crate::values::collection::{Mutability, Set, borrow_raw};
 
 /// Whether the value is a set, mutable or not.
@@ -36,9 +37,14 @@ pub extern "C-unwind" fn objc_set_count(set: Id<'_>) -> usize {
 /// Whether a member equals `value`.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_set_contains(set: Id<'_>, value: Id<'_>) -> bool {
-    expect::<Set>(set)
-        .zip(value)
-        .is_some_and(|(set, value)| set.contains(value).unwrap_or(false))
+    #[inline(never)]
+    extern "C-unwind" fn contains(set: &Object, value: &Object) -> bool {
+        set.cast::<Set>()
+            .is_some_and(|set| set.contains(value).unwrap_or(false))
+    }
+    set.zip(value).is_some_and(|(set, value)| {
+        Set::contains_quickly(set, value).unwrap_or_else(|| contains(set, value))
+    })
 }
 
 /// Adds `value`, unless a member equals it. False if the set is immutable or the value is NULL.

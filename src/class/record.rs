@@ -214,7 +214,10 @@ impl Class {
     #[inline(always)]
     pub(crate) unsafe fn in_word(word: usize) -> &'static Self {
         // SAFETY: those bits are the address of a class record.
-        unsafe { &*ptr::with_exposed_provenance(word & CLASS_MASK) }
+        unsafe {
+            std::hint::assert_unchecked(word & CLASS_MASK != 0);
+            &*ptr::with_exposed_provenance(word & CLASS_MASK)
+        }
     }
 
     #[inline(always)]

@@ -28,16 +28,24 @@ pub(crate) fn is_plain(value: &Object) -> bool {
     Str::is_stored(value) || Number::stored(value).is_some()
 }
 
-/// The [`hash`] of a value that [`is_plain`]. A tagged one takes no call, and no look at its class.
+/// The [`hash`] of a string or a number that never changes, if it can be had with no call.
+#[inline(always)]
+pub(crate) fn known_hash(value: &Object) -> Option<usize> {
+    if value.is_tagged() {
+        Str::known_hash(value).or_else(|| Number::stored(value).map(|number| number.value.hash()))
+    } else {
+        Str::known_hash(value)
+    }
+}
+
+/// The [`hash`] of a value that [`is_plain`].
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Object) -> Option<usize> {
-    // SAFETY: each test is passed only by what the view matches.
-    unsafe {
-        if Str::is_stored(value) {
-            return Some(value.cast_unchecked::<Str>().hash());
-        }
-        Number::stored(value).map(|_| value.cast_unchecked::<Number>().hash())
+    #[inline(never)]
+    fn compute(value: &Object) -> Option<usize> {
+        is_plain(value).then(|| hash(value))
     }
+    known_hash(value).or_else(|| compute(value))
 }
 
 #[inline]
@@ -104,8 +112,17 @@ pub(crate) fn hash(value: &Object) -> usize {
 }
 
 /// A value that stays as `value` is now. `None` if its class cannot copy.
-#[inline]
+#[inline(always)]
 pub(crate) fn copy(value: &Object) -> Option<Retained> {
+    if known_hash(value).is_some() {
+        Some(value.retain())
+    } else {
+        copy_by_kind(value)
+    }
+}
+
+#[inline(never)]
+fn copy_by_kind(value: &Object) -> Option<Retained> {
     match value.kind() {
         // SAFETY: the kind says so.
         Kind::TaggedString | Kind::String | Kind::ConstantString => Some(

@@ -1,5 +1,6 @@
 //! Which built-in storage a value has.
 
+use crate::class::Class;
 use crate::object::Object;
 
 /// One for each concrete class, kept in its record, so a fast path is a load and a compare.
@@ -27,10 +28,17 @@ pub(crate) enum Kind {
     MutableData,
 }
 
+impl Kind {
+    #[inline(always)]
+    pub(super) fn of(class: &Class) -> Self {
+        // SAFETY: a class's kind comes from this enum, or is inherited.
+        unsafe { std::mem::transmute::<u8, Self>(class.kind()) }
+    }
+}
+
 impl Object {
     #[inline(always)]
     pub(crate) fn kind(&self) -> Kind {
-        // SAFETY: a class's kind comes from this enum, or is inherited.
-        unsafe { std::mem::transmute::<u8, Kind>(self.try_class().map_or(0, |class| class.kind())) }
+        self.try_class().map_or(Kind::Other, Kind::of)
     }
 }

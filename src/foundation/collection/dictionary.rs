@@ -6,7 +6,7 @@ use super::{each_until_stopped, enumerator, lend};
 use crate::arch::VaList;
 use crate::class::{Class, Sel, sel};
 use crate::foundation::cluster::{Maker, abstract_method, constructors};
-use crate::foundation::{Owned, Table, Unretained};
+use crate::foundation::{Named, Owned, Table, Unretained, raise};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View};
 use crate::values::collection::{
@@ -168,10 +168,16 @@ fn making(table: &mut Table<'_>) {
     );
 }
 
-fn value_for(this: &Dictionary, key: Option<&Object>) -> Result<Option<Unretained>> {
-    Ok(key
-        .map_or(Ok(None), |key| this.get(key))?
-        .map(Unretained::new))
+/// The rare part raises for itself, so that the rest needs no frame.
+#[inline(always)]
+fn value_for<'a>(this: &'a Dictionary, key: Option<&Object>) -> Option<&'a Object> {
+    #[inline(never)]
+    extern "C-unwind" fn get<'a>(this: &'a Dictionary, key: &Object) -> Option<&'a Object> {
+        this.get(key)
+            .unwrap_or_else(|error| raise(error, Named::Receiver(this), sel!("objectForKey:")))
+    }
+    let key = key?;
+    Dictionary::get_quickly(this, key).unwrap_or_else(|| get(this, key))
 }
 
 fn reading(table: &mut Table<'_>) {

@@ -145,7 +145,9 @@ fn reading(table: &mut Table<'_>) {
         abstract_method::<Unretained>()
     });
     table.method("containsObject:", |this: &Set, item: Option<&Object>| {
-        member(this, item).map(|found| found.is_some())
+        item.map_or(Ok(false), |item| {
+            Set::contains_quickly(this, item).map_or_else(|| this.contains(item), Ok)
+        })
     });
     table.method("anyObject", |this: &Set| this.any().map(Unretained::new));
     table.method("allObjects", |this: &Set| this.items().map(Array::new));

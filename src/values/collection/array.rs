@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::storage::{Deque, Ranges, sort_stably};
 use super::store::{Constant, Hold, Store};
-use super::{Collection, LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
+use super::{LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
 use crate::sys::fatal;
@@ -29,10 +29,11 @@ static EMPTY: &Constant<Items> = {
 
 collection_view!(Array("NSArray"): NS_ARRAY, Array | MutableArray);
 
-impl Collection {
+impl Object {
     #[inline(always)]
     pub(super) fn array_store(&self) -> Option<&Store<Items>> {
-        MUTABLE_ARRAY.payload(self).or_else(|| ARRAY.payload(self))
+        // SAFETY: both classes hold that.
+        unsafe { self.store::<Items>([Kind::Array, Kind::MutableArray]) }
     }
 }
 

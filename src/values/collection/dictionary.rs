@@ -3,7 +3,7 @@
 use super::keyed::{Entries, Existing, Keyed, expecting};
 use super::storage::sort_stably;
 use super::store::{Constant, Hold, Store};
-use super::{Collection, Items, Mutability, collection_view, copy_of};
+use super::{Items, Mutability, collection_view, copy_of};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
 use crate::values::{Kind, Result};
@@ -26,12 +26,11 @@ static EMPTY: &Constant<Pairs> = {
 
 collection_view!(Dictionary("NSDictionary"): NS_DICTIONARY, Dictionary | MutableDictionary);
 
-impl Collection {
+impl Object {
     #[inline(always)]
     pub(super) fn pairs(&self) -> Option<Keyed<'_, Retained>> {
-        MUTABLE_DICTIONARY
-            .payload(self)
-            .or_else(|| DICTIONARY.payload(self))
+        // SAFETY: both classes hold that.
+        unsafe { self.store::<Pairs>([Kind::Dictionary, Kind::MutableDictionary]) }
             .map(|store| Keyed { owner: self, store })
     }
 }
@@ -88,7 +87,15 @@ impl Dictionary {
         }
     }
 
+    /// What [`get`](Self::get) gives, if `dictionary` is a built-in one and that takes no call.
     #[inline(always)]
+    pub(crate) fn get_quickly<'a>(
+        dictionary: &'a Object,
+        key: &Object,
+    ) -> Option<Option<&'a Object>> {
+        dictionary.pairs()?.get_quickly(key, |entry| &*entry.value)
+    }
+
     pub(crate) fn get(&self, key: &Object) -> Result<Option<&Object>> {
         match self.pairs() {
             Some(pairs) => pairs.get(key, |entry| &*entry.value),

@@ -6,7 +6,8 @@ use super::storage::{Entry, Table, Version};
 use super::store::{Hold, Store};
 use super::{LARGEST_HINT, mutated};
 use crate::object::{Object, Retained, View};
-use crate::values::{Result, equal, hash, hash_word, is_plain, plain_hash};
+use crate::values::string::Str;
+use crate::values::{Result, equal, hash, hash_word, is_plain, known_hash, plain_hash};
 
 pub(super) type Entries<V> = Table<Retained, V>;
 
@@ -80,6 +81,29 @@ impl<'a, V> Keyed<'a, V> {
         Ok(self.locate(key)?.found.map(|(_, entry)| read(entry)))
     }
 
+    /// The same with no call at all, or `None` if that is not enough to tell.
+    #[inline(always)]
+    pub(super) fn get_quickly<R>(
+        &self,
+        key: &Object,
+        read: impl FnOnce(&'a Entry<Retained, V>) -> R,
+    ) -> Option<Option<R>> {
+        self.store.read(|table| {
+            // This finds a literal, whose hash is not kept anywhere, and spares other keys the hashing.
+            if let Some(entry) = table
+                .few()
+                .and_then(|few| few.iter().find(|entry| entry.key.is(key)))
+            {
+                return Some(Some(read(entry)));
+            }
+            let Some((_, entry)) = table.find(spread(known_hash(key)?), |_, _| true) else {
+                return Some(None);
+            };
+            (entry.key.is(key) || Str::are_evidently_equal(key, &entry.key))
+                .then(|| Some(read(entry)))
+        })
+    }
+
     /// The position of the one entry that has this hash, if there is exactly one.
     pub(super) fn only_candidate(&self, hash: u32) -> Option<usize> {
         <[usize; 1]>::try_from(&self.candidates(hash)[..])
@@ -89,8 +113,8 @@ impl<'a, V> Keyed<'a, V> {
 
     fn candidates(&self, hash: u32) -> SmallVec<[usize; 4]> {
         let mut positions = SmallVec::new();
-        let note = |position, _: &_| {
-            positions.push(position);
+        let note = |position, entry: &Entry<_, _>| {
+            positions.extend((entry.hash == hash).then_some(position));
             false
         };
         self.store.read(|table| table.find(hash, note));
@@ -149,31 +173,56 @@ impl<'a, V> Keyed<'a, V> {
         existing: Existing,
         own: impl FnOnce(&Object) -> Result<Retained>,
     ) -> Result<()> {
-        let (place, _hold) = match self.locate_plainly(key) {
-            Some(place) => (place, None),
-            None => (
-                self.locate_by_messages(key)?,
-                Some((Hold::new(self.owner), key.retain())),
-            ),
-        };
-        if let Some((position, _)) = place.found {
-            if existing == Existing::Replace {
+        match self.locate_plainly(key) {
+            Some(place) => self.put_at(place, value, existing, || own(key)),
+            None => self.put_by_messages(key, value, existing, own),
+        }
+    }
+
+    #[inline(never)]
+    fn put_by_messages(
+        &self,
+        key: &Object,
+        value: V,
+        existing: Existing,
+        own: impl FnOnce(&Object) -> Result<Retained>,
+    ) -> Result<()> {
+        let (place, version) = (self.locate_by_messages(key)?, self.version());
+        self.put_at(place, value, existing, || {
+            let (_hold, key) = (Hold::new(self.owner), key.retain());
+            let owned = own(&key)?;
+            drop(key);
+            self.expect_version(version).map(|()| owned)
+        })
+    }
+
+    /// `own_key` must leave the collection unchanged, or fail.
+    #[inline(always)]
+    fn put_at(
+        &self,
+        place: Place<'_, V>,
+        value: V,
+        existing: Existing,
+        own_key: impl FnOnce() -> Result<Retained>,
+    ) -> Result<()> {
+        match (place.found, existing) {
+            (Some(_), Existing::Keep) => {}
+            (Some((position, _)), Existing::Replace) => {
                 drop(
                     self.store
                         .write(|table| std::mem::replace(table.value_mut(position), value)),
                 );
             }
-            return Ok(());
+            (None, _) => {
+                let entry = Entry {
+                    key: own_key()?,
+                    value,
+                    hash: place.hash,
+                };
+                self.store.write(|table| table.reserve())?;
+                self.store.write(|table| table.push(entry));
+            }
         }
-        let version = self.version();
-        let entry = Entry {
-            key: own(key)?,
-            value,
-            hash: place.hash,
-        };
-        self.expect_version(version)?;
-        self.store.write(|table| table.reserve())?;
-        self.store.write(|table| table.push(entry));
         Ok(())
     }
 

@@ -33,9 +33,12 @@ pub(crate) use set::{MUTABLE_SET, NS_MUTABLE_SET, NS_SET, SET, Set};
 pub(crate) use storage::{Ranges, Version};
 pub(crate) use store::Hold;
 
+use store::Store;
+
 use super::{Cause, Error, Kind, Result};
 use crate::class::{Class, sel};
 use crate::object::{NoMemory, Object, Retained, View, view_type};
+use crate::sys::likely;
 
 /// Room that is asked for in advance is only a hint, so no more than this many elements is set aside.
 const LARGEST_HINT: usize = 1 << 20;
@@ -111,11 +114,18 @@ impl Object {
     /// The kind, with no look at the tag: no tagged value is a built-in collection.
     #[inline(always)]
     fn heap_kind(&self) -> Kind {
-        if self.is_tagged() {
-            Kind::Other
-        } else {
-            self.kind()
-        }
+        self.heap_class().map_or(Kind::Other, Kind::of)
+    }
+
+    /// The storage of a built-in collection of either kind.
+    ///
+    /// # Safety
+    /// The classes of both kinds hold an `S`.
+    #[inline(always)]
+    unsafe fn store<S>(&self, kinds: [Kind; 2]) -> Option<&Store<S>> {
+        let kind = self.heap_kind();
+        // SAFETY: as the caller promises.
+        likely(kind == kinds[0] || kind == kinds[1]).then(|| unsafe { self.payload() })
     }
 }
 
@@ -221,7 +231,7 @@ impl Collection {
 }
 
 /// A copy of a key or an element, which must conform to NSCopying.
-#[inline]
+#[inline(always)]
 pub(crate) fn copy_of(value: &Object) -> Result<Retained> {
     super::copy(value).ok_or_else(|| cannot_copy(value))
 }

@@ -18,15 +18,16 @@ builtin_class! {
 
 collection_view!(Set("NSSet"): NS_SET, Set | MutableSet);
 
-impl Collection {
+impl Object {
     #[inline(always)]
     pub(super) fn members(&self) -> Option<Keyed<'_, ()>> {
-        MUTABLE_SET
-            .payload(self)
-            .or_else(|| SET.payload(self))
+        // SAFETY: both classes hold that.
+        unsafe { self.store::<Members>([Kind::Set, Kind::MutableSet]) }
             .map(|store| Keyed { owner: self, store })
     }
+}
 
+impl Collection {
     /// Sends the primitive that removes a key or a member, and returns whether the count fell.
     #[cold]
     pub(super) fn remove_from_subclass(
@@ -105,8 +106,15 @@ impl Set {
         }
     }
 
-    /// The set's own object that equals this one.
+    /// What [`contains`](Self::contains) gives, if `set` is a built-in one and that takes no call.
     #[inline(always)]
+    pub(crate) fn contains_quickly(set: &Object, item: &Object) -> Option<bool> {
+        set.members()?
+            .get_quickly(item, |_| ())
+            .map(|found| found.is_some())
+    }
+
+    /// The set's own object that equals this one.
     pub(crate) fn member(&self, item: &Object) -> Result<Option<&Object>> {
         match self.members() {
             Some(members) => members.get(item, |entry| &*entry.key),
@@ -115,7 +123,7 @@ impl Set {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn contains(&self, item: &Object) -> Result<bool> {
         Ok(self.member(item)?.is_some())
     }

@@ -5,10 +5,12 @@ mod calendar;
 use std::cmp::Ordering;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::Kind;
 use super::number::Scalar;
 use super::string::Builder;
 use super::{Kind, hash_word};
 use crate::class::{builtin_class, sel, tags};
+use crate::class::{NS_OBJECT, builtin_class, sel, tags};
 use crate::object::{Object, Retained, view_type};
 use crate::tagged::{Tag, date as payload, live};
 
@@ -73,7 +75,7 @@ impl Date {
     }
 
     pub(crate) fn hash(&self) -> usize {
-        hash_word(Scalar::Real(self.seconds()).identity())
+        Scalar::Real(self.seconds()).hash()
     }
 
     pub(crate) fn describe(&self, out: &mut Builder) {

@@ -10,7 +10,7 @@ use std::ptr;
 use super::boxed::{Boxed, NS_VALUE};
 use super::format::write_general;
 use super::string::Builder;
-use super::{Error, Kind, Result, hash_word};
+use super::{Error, Kind, Result};
 use crate::class::{Class, builtin_class, tags};
 use crate::object::{Object, Retained, view_type};
 use crate::tagged::number::{self as payload, Type};
@@ -139,7 +139,7 @@ impl Number {
 
     #[inline]
     pub(crate) fn hash(&self) -> usize {
-        hash_word(self.value().map_or(0, Scalar::identity))
+        self.value().map_or(0, Scalar::hash)
     }
 
     #[cold]

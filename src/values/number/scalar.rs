@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use crate::values::hash_word;
+
 /// 2^63, the first `double` beyond `i64`.
 const SIGNED_END: f64 = (1u64 << 63) as f64;
 
@@ -84,6 +86,11 @@ impl Scalar {
     pub(crate) fn to_exact_f32(self) -> Option<f32> {
         let real = self.to_f32();
         (Self::Real(real.into()) == self).then_some(real)
+    }
+
+    #[inline(always)]
+    pub(crate) fn hash(self) -> usize {
+        hash_word(self.identity())
     }
 
     /// A word that equal values share. That of an integer is the integer.

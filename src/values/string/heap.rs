@@ -116,6 +116,19 @@ impl Heap {
         Some(self.word.load(Relaxed)).filter(|&hash| hash != 0 && !self.is_mutable())
     }
 
+    /// Whether both are immutable and have the same ASCII text, of a length that needs no call.
+    #[inline(always)]
+    pub(super) fn has_same_short_text(&self, other: &Self) -> bool {
+        let (shape, length) = (self.shape.get(), self.shape.get() >> LENGTH_SHIFT);
+        // SAFETY: an immutable ASCII string's tail has that many bytes.
+        let ascii =
+            |heap: &Self| unsafe { std::slice::from_raw_parts(heap.tail().as_ptr(), length) };
+        shape == other.shape.get()
+            && shape & (MUTABLE | WIDE) == 0
+            && (8..=32).contains(&length)
+            && bytes::equal(ascii(self), ascii(other))
+    }
+
     /// Threads that race here store the same value.
     pub(super) fn remember_hash(&self, hash: usize) {
         if !self.is_mutable() {

@@ -3,7 +3,7 @@
 //! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
 
 use super::text::{all_ascii, narrowed};
-use super::{Stored, Str, Text};
+use super::{HEAP_STRING, Stored, Str, Text};
 use crate::object::Object;
 use crate::tagged::string as packed;
 use crate::values::{hash_bytes, hash_word};
@@ -34,6 +34,23 @@ impl Str {
             Some(Stored::Heap(heap)) => heap.known_hash().unwrap_or_else(|| self.compute_hash()),
             _ => self.compute_hash(),
         }
+    }
+
+    /// The hash of an immutable string, if it needs no reading of the text.
+    #[inline(always)]
+    pub(crate) fn known_hash(object: &Object) -> Option<usize> {
+        match Stored::of(object)? {
+            Stored::Tagged(payload) => Some(hash_word(payload)),
+            Stored::Heap(heap) => heap.known_hash(),
+            Stored::Constant(_) => None,
+        }
+    }
+
+    /// True only for equal strings, and for the usual ones that are not identical. It makes no call.
+    #[inline(always)]
+    pub(crate) fn are_evidently_equal(first: &Object, second: &Object) -> bool {
+        let heaps = HEAP_STRING.payload(first).zip(HEAP_STRING.payload(second));
+        heaps.is_some_and(|(first, second)| first.has_same_short_text(second))
     }
 
     #[inline(never)]

@@ -1,6 +1,7 @@
 //! What collections keep their elements in. Nothing here knows about objects.
 
 mod deque;
+mod index;
 mod ranges;
 mod sort;
 mod table;

@@ -4,13 +4,13 @@
 //! index. Entries keep their hashes, so growth and removal never hash or compare a key, and the
 //! order of enumeration does not depend on the process's hash key.
 
+use super::index::Index;
 use super::{Deque, Full, Version};
-use crate::sys::hash_tables::{HashTable, TableMemory};
 
 /// The most entries that are searched without an index.
 const SCAN_LIMIT: usize = 8;
 /// An index for fewer entries than this grows fourfold: it is cheap beside the time to rebuild it.
-const EAGER_GROWTH_LIMIT: usize = 1024;
+const EAGER_GROWTH_LIMIT: usize = 512;
 
 #[derive(Clone)]
 #[repr(C)]
@@ -24,14 +24,8 @@ pub(crate) struct Entry<K, V> {
 #[repr(C)]
 pub(crate) struct Table<K, V> {
     entries: Deque<Entry<K, V>>,
-    /// The position of every entry. It is boxed to keep small tables small.
-    index: Option<Box<HashTable<u32>>>,
-}
-
-/// The index picks a bucket with the low bits of a hash, and tells its neighbours apart by the top.
-#[inline]
-fn widen(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
+    /// Holds the position of every entry, and no other.
+    index: Option<Index>,
 }
 
 impl<K, V> Table<K, V> {
@@ -63,62 +57,62 @@ impl<K, V> Table<K, V> {
         self.entries.version()
     }
 
-    /// The first entry with this hash that `accept`s, and its position.
+    /// The entries, if there are so few that they are searched one by one.
+    #[inline(always)]
+    pub(crate) fn few(&self) -> Option<&[Entry<K, V>]> {
+        self.index.is_none().then_some(&self.entries)
+    }
+
+    /// Shows `accept` every entry with this hash, and seldom any other. Gives the first that it takes.
     #[inline(always)]
     pub(crate) fn find(
         &self,
         hash: u32,
         mut accept: impl FnMut(usize, &Entry<K, V>) -> bool,
     ) -> Option<(usize, &Entry<K, V>)> {
-        let mut matches =
-            |position, entry: &Entry<K, V>| entry.hash == hash && accept(position, entry);
         let Some(index) = &self.index else {
             return self
                 .entries
                 .iter()
                 .enumerate()
-                .find(|&(position, entry)| matches(position, entry));
+                .find(|&(position, entry)| entry.hash == hash && accept(position, entry));
         };
-        let indexed = |&position: &u32| {
-            // SAFETY: the index holds only positions of entries.
-            (position as usize, unsafe {
-                self.entries.get_unchecked(position as usize)
-            })
-        };
-        let found = index.find(widen(hash), |position| {
-            let (position, entry) = indexed(position);
-            matches(position, entry)
-        });
-        found.map(indexed)
+        // SAFETY: the index holds only positions of entries.
+        let entry = |position| unsafe { self.entries.get_unchecked(position) };
+        index
+            .find(hash, |position| accept(position, entry(position)))
+            .map(|position| (position, entry(position)))
     }
 
     /// Makes sure that one entry can be pushed.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn reserve(&mut self) -> Result<(), Full> {
         let len = self.entries.len();
-        if len
-            >= self
-                .index
-                .as_ref()
-                .map_or(SCAN_LIMIT, |index| index.capacity())
-        {
+        if len >= self.capacity() {
             let growth = if len < EAGER_GROWTH_LIMIT { 4 } else { 2 };
-            self.rebuild_index((len * growth).max(SCAN_LIMIT))?;
+            self.rebuild_index(len * growth)?;
         }
         self.entries.reserve(1)
     }
 
     /// Adds an entry, whose key is absent, into room that was reserved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, entry: Entry<K, V>) {
-        let position = self.entries.len();
+        let (hash, position) = (entry.hash, self.entries.len());
+        assert!(position < self.capacity());
         self.entries.push(entry);
         if let Some(index) = &mut self.index {
-            enter(index, &self.entries, position);
+            index.insert(hash, position);
         }
     }
 
-    #[inline]
+    /// How many entries can be searched without a new index.
+    #[inline(always)]
+    fn capacity(&self) -> usize {
+        self.index.as_ref().map_or(SCAN_LIMIT, Index::capacity)
+    }
+
+    #[inline(always)]
     pub(crate) fn value_mut(&mut self, position: usize) -> &mut V {
         &mut self.entries.edit()[position].value
     }
@@ -127,13 +121,9 @@ impl<K, V> Table<K, V> {
     pub(crate) fn remove(&mut self, position: usize) -> Entry<K, V> {
         let last = self.entries.len() - 1;
         if let Some(index) = &mut self.index {
-            let hash_at = |position: usize| widen(self.entries[position].hash);
-            let is = |position: usize| move |&slot: &u32| slot as usize == position;
-            if let Ok(slot) = index.find_entry(hash_at(position), is(position)) {
-                slot.remove();
-            }
-            if let Some(slot) = index.find_mut(hash_at(last), is(last)) {
-                *slot = position as u32;
+            index.remove(position, |position| self.entries[position].hash);
+            if position != last {
+                index.relocate(self.entries[last].hash, last, position);
             }
         }
         self.entries.edit().swap(position, last);
@@ -149,25 +139,14 @@ impl<K, V> Table<K, V> {
         }
     }
 
-    /// Reads the entries in order, which the index's own growth would not.
     #[cold]
     fn rebuild_index(&mut self, capacity: usize) -> Result<(), Full> {
-        let mut index = HashTable::new_in(TableMemory);
-        index
-            .try_reserve(capacity, |_| unreachable!("it is empty"))
-            .map_err(|_| Full)?;
-        for position in 0..self.entries.len() {
-            enter(&mut index, &self.entries, position);
-        }
-        self.index = Some(Box::new(index));
+        let index = self.index.insert(Index::new(capacity)?);
+        (0..)
+            .zip(self.entries.iter())
+            .for_each(|(position, entry)| index.insert(entry.hash, position));
         Ok(())
     }
-}
-
-#[inline]
-fn enter<K, V>(index: &mut HashTable<u32>, entries: &[Entry<K, V>], position: usize) {
-    let hash_at = |&position: &u32| widen(entries[position as usize].hash);
-    index.insert_unique(hash_at(&(position as u32)), position as u32, hash_at);
 }
 
 impl<K: Clone, V: Clone> Table<K, V> {

@@ -60,7 +60,7 @@ pub(super) fn compare(left: &[u8], right: &[u8]) -> Ordering {
 }
 
 #[inline(always)]
-pub(super) fn equal(left: &[u8], right: &[u8]) -> bool {
+pub(crate) fn equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len()
         && match left.len() {
             0..2 => left.first() == right.first(),

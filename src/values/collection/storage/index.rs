@@ -1,0 +1,114 @@
+//! Finds the position of a table's entry from its hash.
+//!
+//! It is an array of words, probed in order from the one that the hash's low bits pick, and never more
+//! than half full. A word is 0, or holds the position plus one in those low bits and the rest of the
+//! hash above them. So a look-up is usually one load, which halves the time of a general hash table.
+
+use super::Full;
+
+#[derive(Clone)]
+pub(super) struct Index(Box<[u32]>);
+
+impl Index {
+    /// With room for at least `capacity` entries, which is not zero.
+    pub(super) fn new(capacity: usize) -> Result<Self, Full> {
+        let words = capacity
+            .checked_mul(2)
+            .and_then(usize::checked_next_power_of_two);
+        let words = words
+            .filter(|&words| u32::try_from(words - 1).is_ok())
+            .ok_or(Full)?;
+        let mut index = Vec::new();
+        index.try_reserve_exact(words).map_err(|_| Full)?;
+        index.resize(words, 0);
+        Ok(Self(index.into_boxed_slice()))
+    }
+
+    #[inline(always)]
+    pub(super) fn capacity(&self) -> usize {
+        self.0.len() / 2
+    }
+
+    #[inline(always)]
+    fn mask(&self) -> u32 {
+        (self.0.len() - 1) as u32
+    }
+
+    /// Places wrap around.
+    #[inline(always)]
+    fn get(&self, place: u32) -> u32 {
+        // SAFETY: the length is a power of two, so the mask keeps the place within it.
+        unsafe { *self.0.get_unchecked((place & self.mask()) as usize) }
+    }
+
+    #[inline(always)]
+    fn set(&mut self, place: u32, word: u32) {
+        self.0[(place & self.mask()) as usize] = word;
+    }
+
+    #[inline(always)]
+    fn word(&self, hash: u32, position: usize) -> u32 {
+        hash & !self.mask() | (position as u32 + 1)
+    }
+
+    #[inline(always)]
+    fn position_in(&self, word: u32) -> usize {
+        (word & self.mask()) as usize - 1
+    }
+
+    /// The first place, from the hash's own, that holds `word`. There must be one.
+    #[inline(always)]
+    fn place_of(&self, hash: u32, word: u32) -> u32 {
+        let mut place = hash;
+        while self.get(place) != word {
+            place = place.wrapping_add(1);
+        }
+        place
+    }
+
+    /// Shows `accept` every position that was entered with this hash, and seldom any other.
+    #[inline(always)]
+    pub(super) fn find(&self, hash: u32, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
+        let mut place = hash;
+        loop {
+            let word = self.get(place);
+            if word == 0 {
+                return None;
+            }
+            if word ^ hash <= self.mask() && accept(self.position_in(word)) {
+                return Some(self.position_in(word));
+            }
+            place = place.wrapping_add(1);
+        }
+    }
+
+    /// The position is below the capacity, and has not been entered.
+    #[inline(always)]
+    pub(super) fn insert(&mut self, hash: u32, position: usize) {
+        self.set(self.place_of(hash, 0), self.word(hash, position));
+    }
+
+    /// Notes that an entry has moved.
+    pub(super) fn relocate(&mut self, hash: u32, from: usize, to: usize) {
+        self.set(
+            self.place_of(hash, self.word(hash, from)),
+            self.word(hash, to),
+        );
+    }
+
+    /// Later words move back into the gap, so that no search stops short there.
+    pub(super) fn remove(&mut self, position: usize, hash_at: impl Fn(usize) -> u32) {
+        let hash = hash_at(position);
+        let mut gap = self.place_of(hash, self.word(hash, position));
+        let mut place = gap.wrapping_add(1);
+        while let word @ 1.. = self.get(place) {
+            let distance = |from: u32| place.wrapping_sub(from) & self.mask();
+            if distance(hash_at(self.position_in(word))) >= distance(gap) {
+                self.set(gap, word);
+                gap = place;
+            }
+            place = place.wrapping_add(1);
+        }
+        self.set(gap, 0);
+    }
+}
