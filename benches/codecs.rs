@@ -1,10 +1,11 @@
 //! The tagged formats on their own: payloads, and the three pointer layouts.
 
 use std::hint::black_box;
-use std::time::Duration;
 
 use criterion::Criterion;
 use objrt::tagged::{Codec, Layout, Tag, date, number, string};
+
+mod support;
 
 /// Times both directions of a format, once it has given `value` back.
 fn both_ways<T: Copy + PartialEq<U>, U>(
@@ -33,11 +34,7 @@ impl PartialEq<string::Text> for Sample {
 }
 
 fn main() {
-    let criterion = &mut Criterion::default()
-        .warm_up_time(Duration::from_millis(50))
-        .measurement_time(Duration::from_millis(200))
-        .nresamples(2000)
-        .configure_from_args();
+    let criterion = &mut support::quick_criterion();
 
     let encode_long = |value| number::encode(number::Type::Long, value);
     both_ways(criterion, "integer", -123_456, encode_long, number::value);

@@ -35,6 +35,23 @@ RECEIVERS = {
     "Value": [Receiver("value", "value")],
 }
 
+# The class of a C function's first value, by a word of its name, and the functions that change that value.
+TOPICS = {
+    "_array_": "Array",
+    "_dictionary_": "Dictionary",
+    "^objc_set_": "Set",
+    "_data_": "Data",
+    "_date_": "Date",
+    "_number_": "Number",
+    "_box_": "Value",
+    "_string_": "String",
+    "_(copy|equal|hash|description|iterate)$": "Array",
+    "": "Object",
+}
+CHANGING = re.compile(
+    r"(?<!objc)(?<!_is)_(append|insert|set|remove|clear|sort|add|replace|mutable_bytes)(_|$)"
+)
+
 # An NSValue answers only the getter of its own type.
 BOXES = {
     "nonretainedObjectValue": "[NSValue valueWithNonretainedObject:plain]",
@@ -48,14 +65,27 @@ BOXES = {
 UNREPEATABLE = re.compile(
     r"NoCopy|[ _](auto)?release\b|dealloc|raise|doesNotRecognize|Log|Free|Deallocate|Assert"
     r"|NSAutoreleasePool|NSCoder|Handler|NSObject (load|initialize|copy|mutableCopy)|arguments:"
+    r"|^objc_.*([A-Z]|_owned|_list|_define|_register|_report|_sync|_next)|^objc_(report|sync)"
 )
 
 # (call, "type name" of the parameter, argument). The first rule whose patterns are both found applies.
 RULES = (
+    ("^objc_", r"^const char \* format", '"%d %@"'),
+    ("^objc_equal|^objc_string_compare", r"^id (second|right)$", "{twin}"),
+    ("^objc_", r"^id (suffix|prefix|needle|target|replacement)$", "needle"),
+    ("^objc_(array|dictionary|set)_", r"^id (key|value)$", "member"),
+    ("^objc_", r"^id \w+$", "self"),
+    ("^objc_", r"^objc_comparator ", "(objc_comparator)compare_function"),
+    ("^objc_", r"^const objc_tagged_format \* ", "scratch"),
+    ("^objc_", r"^const uint16_t \* ", "units"),
+    ("^objc_", r"^(size_t (start|from)|uint32_t (options|layout))$", "0"),
+    ("^objc_box", r"^size_t size$", "sizeof most"),
+    ("^objc_box", r"type_name$", '"{{range=QQ}}"'),
     ("File", r"NSString \* path", "path"),
     ("Format:", r"NSString \* format", '@"%d %@"'),
     ("Base64EncodedString:", r"NSString \*", "base64"),
     ("Base64EncodedData:", r"NSData \*", "base64_data"),
+    ("AppendingPaths", r"NSArray", "[NSArray arrayWithObject:needle]"),
     ("rangeOfData", r"NSData \*", "data_needle"),
     ("isEqual|[cC]ompare:|commonPrefix", r"^(id|NSString \*) (?!locale)", "{twin}"),
     ("(With|[aA]ppend|Appending|set|insert|In)String", r"NSString \*", "ascii_twin"),
@@ -110,14 +140,19 @@ RULES = (
 
 
 def receivers(call: Declaration) -> list[Receiver]:
-    """What an instance method is sent to. A mutable class gets a new copy for every call."""
+    """What a method or C function works on. One that changes it gets a new copy for every call."""
     if call.name in BOXES:
         return [Receiver(BOXES[call.name], "value")]
-    family = call.owner.removeprefix("NS")
-    if not family.startswith("Mutable"):
-        return RECEIVERS.get(family, [])
-    immutable = RECEIVERS.get(family.removeprefix("Mutable"), [])
-    return [each._replace(sample=f"fresh({each.sample})") for each in immutable]
+    if call.owner:
+        family = call.owner.removeprefix("NS").removeprefix("Mutable")
+    else:
+        family = next(
+            topic for word, topic in TOPICS.items() if re.search(word, call.name)
+        )
+    samples = RECEIVERS.get(family, [])
+    if call.owner.startswith("NSMutable") or CHANGING.search(call.name):
+        return [each._replace(sample=f"fresh({each.sample})") for each in samples]
+    return samples
 
 
 def argument(call: Declaration, parameter: Parameter, receiver: Receiver) -> str | None:

@@ -14,7 +14,7 @@ from .arguments import (
     receivers,
 )
 from .build import BENCHES, Builder, Program
-from .contenders import Contender
+from .contenders import OBJRT, Contender
 from .declarations import Declaration, Parameter, declared, mentioned
 from .report import number
 
@@ -24,7 +24,9 @@ GROWTH_MARGIN = 3
 # A call is slower when it loses by both of these.
 SLOWER_RATIO, SLOWER_NANOSECONDS = 1.2, 3
 PUBLIC = re.compile(r"([-+]\[)?(NS|objc_)")
-OWNING = re.compile(r"^(alloc|init|new|copy|mutableCopy)(?![a-z])")
+OWNING = re.compile(
+    r"^(alloc|init|new|copy|mutableCopy)(?![a-z])|^objc_.*(new|from|copy|description|retain$)"
+)
 
 # NSObject declares these, and each value class has its own.
 INHERITED = (
@@ -60,7 +62,14 @@ def statement(call: Declaration, receiver: Receiver) -> str | None:
 
 
 def variants(call: Declaration) -> list[Receiver]:
-    if call.owner and call.of_instance and not call.name.startswith("init"):
+    takes_value = any(parameter.type == "id" for parameter in call.parameters)
+    if (
+        call.owner
+        and call.of_instance
+        and not call.name.startswith("init")
+        or call.name.startswith("objc_")
+        and takes_value
+    ):
         return receivers(call)
     return [Receiver("nil", "ascii_twin")]
 
@@ -90,7 +99,8 @@ def run(
         f"CALL({index}, {line})\n"
         for index, line in enumerate(source_lines(calls).values())
     )
-    source.write_text('#import "driver.h"\n' + "".join(lines))
+    c_interface = "#include <objrt.h>\n" if runtime.name == OBJRT else ""
+    source.write_text(f'#import "driver.h"\n{c_interface}{"".join(lines)}')
     program = Program(runtime, source, (f"-I{BENCHES}/sweep", "-w"))
     builder.build_all([program])
     times = []
@@ -112,7 +122,11 @@ def findings(ours: Sequence[float], theirs: Sequence[float]) -> Iterator[str]:
     growth = ours[-1] / ours[-2]
     if growth > GROWTH_MARGIN * SIZES[-1] / SIZES[-2]:
         yield "worse than linear"
-    elif theirs and growth > GROWTH_MARGIN * max(1, theirs[-1] / theirs[-2]):
+    elif (
+        theirs
+        and ours[-1] > theirs[-1]
+        and growth > GROWTH_MARGIN * max(1, theirs[-1] / theirs[-2])
+    ):
         yield "grows faster than GNUstep's"
 
 
@@ -124,7 +138,7 @@ def sweep(
     builder: Builder, objrt: Contender, gnustep: Contender, rows: re.Pattern[str] | None
 ) -> Iterator[str]:
     foundation = "#import <Foundation/Foundation.h>\n"
-    calls = public_calls(builder, objrt, foundation)
+    calls = public_calls(builder, objrt, f"{foundation}#include <objrt.h>\n")
     families = [
         family for family in RECEIVERS if family not in ("Object", "Enumerator")
     ]
@@ -145,7 +159,12 @@ def sweep(
         theirs = run(
             builder,
             gnustep,
-            [call for call in calls if known.issuperset(call.name.split(":"))],
+            [
+                call
+                for call in calls
+                if known.issuperset(call.name.split(":"))
+                and not call.name.startswith("objc_")
+            ],
         )
 
     names, flagged = source_lines(calls), 0
@@ -156,7 +175,7 @@ def sweep(
         flagged += bool(notes)
         if notes or rows:
             columns = (
-                "".join(f"{number(time):>11}" for time in each).rjust(33)
+                "".join(f" {number(time):>10}" for time in each).rjust(33)
                 for each in (our, their)
             )
             yield f"{' |'.join(columns)}  {name}  {', '.join(notes)}".rstrip()
