@@ -43,6 +43,7 @@ extern int __CFConstantStringClassReference[];
 #define OBJC_STRING(literal)                               \
     __extension__({                                        \
         OBJC_STRING_RECORD_(objc_string_record, literal);  \
+        __asm__(""); /* Or clang 14 may leave it zero. */  \
         OBJC_STRING_ID_(objc_string_record);               \
     })
 
