@@ -7,6 +7,7 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::number::Scalar;
 use super::string::Builder;
+use super::{Kind, hash_word};
 use crate::class::{builtin_class, sel, tags};
 use crate::object::{Object, Retained, view_type};
 use crate::tagged::{Tag, date as payload, live};
