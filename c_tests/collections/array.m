@@ -85,6 +85,9 @@ TEST(changing) {
     [array setArray:array];
     [array removeLastObject];
     CHECK_EQUAL(array, @[ @3 ]);
+    [array setArray:upTo(30)];
+    [array removeObjectsInArray:[upTo(40) subarrayWithRange:NSMakeRange(1, 28)]];
+    CHECK_EQUAL(array, @[ @0, @29 ]);
     [array removeObjectsInArray:array];
     [array removeLastObject];
     CHECK_EQUAL(array, @[]);

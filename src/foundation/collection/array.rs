@@ -12,7 +12,7 @@ use crate::foundation::cluster::{Maker, abstract_method, constructors};
 use crate::foundation::{Owned, Table, Unretained};
 use crate::object::{Object, Retained, View};
 use crate::values::collection::{
-    Array, Hold, IndexSet, Items, Mutability, NS_MUTABLE_ARRAY, membership_test, sorted,
+    Array, Hold, IndexSet, Items, Mutability, NS_MUTABLE_ARRAY, sorted,
 };
 use crate::values::string::{Str, Text};
 use crate::values::{Error, Result};
@@ -133,8 +133,14 @@ fn element(this: &Array, index: usize) -> Result<Unretained> {
 fn reading(table: &mut Table<'_>) {
     fn get_objects(this: &Array, buffer: *mut *mut Object, range: Range<usize>) -> Result<()> {
         this.check_range(&range)?;
-        // SAFETY: the caller gives room for the range.
-        unsafe { lend(buffer, range.map(|index| this.get(index))) }
+        // SAFETY: the range lies in the array, and the caller gives room for it.
+        unsafe {
+            match this.in_place().filter(|_| !buffer.is_null()) {
+                Some((items, _)) => buffer.copy_from(items.add(range.start), range.len()),
+                None => lend(buffer, range.map(|index| this.get(index)))?,
+            }
+        }
+        Ok(())
     }
     table.method("objectAtIndex:", |_: &Object, _: usize| {
         abstract_method::<Unretained>()
@@ -197,8 +203,9 @@ fn searching(table: &mut Table<'_>) {
     table.method(
         "firstObjectCommonWithArray:",
         |this: &Array, other: Option<&Array>| {
-            let _hold = Hold::new(this);
-            let is_in = membership_test(items_of(other)?)?;
+            let Some(mut is_in) = other.map(Array::membership_test) else {
+                return Ok(None);
+            };
             this.search(|item, _| Ok(is_in(item)?.then(|| item.retain())))
         },
     );

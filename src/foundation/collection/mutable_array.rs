@@ -11,7 +11,7 @@ use crate::foundation::Table;
 use crate::foundation::cluster::abstract_method;
 use crate::object::{Object, View};
 use crate::values::Result;
-use crate::values::collection::{Array, Hold, IndexSet, Items, membership_test};
+use crate::values::collection::{Array, IndexSet, Items};
 
 pub(crate) fn methods(table: &mut Table<'_>) {
     table.class_method("arrayWithCapacity:", Arrays::with_capacity);
@@ -118,8 +118,7 @@ fn removing(table: &mut Table<'_>) {
     table.method(
         "removeObjectsInArray:",
         |this: &Array, other: Option<&Array>| {
-            let _hold = Hold::new(this);
-            this.remove_where(membership_test(items_of(other)?)?)
+            other.map_or(Ok(()), |other| this.remove_where(other.membership_test()))
         },
     );
     table.method("removeObject:", remove::<false>);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::storage::{Deque, Ranges, sort_stably};
-use super::store::{Constant, Hold, Store};
+use super::store::{Constant, Hold, Kept, Store};
 use super::{LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
@@ -91,21 +91,6 @@ pub(crate) unsafe fn borrow_raw<'a>(
             None => Ok(&*(std::ptr::from_ref(objects) as *const [Retained])),
         }
     }
-}
-
-/// Tells whether an object equals one of `items`.
-///
-/// A long list of strings and numbers is hashed. Other objects may have `isEqual:` but no `hash`.
-pub(crate) fn membership_test(items: Items) -> Result<impl Fn(&Object) -> Result<bool>> {
-    const LONGEST_SCAN: usize = 8;
-    let is_worth_hashing = items.len() > LONGEST_SCAN && items.iter().all(|item| is_plain(item));
-    let set = is_worth_hashing
-        .then(|| Set::of(Mutability::Immutable, &items))
-        .transpose()?;
-    Ok(move |wanted: &Object| match &set {
-        Some(set) if is_plain(wanted) => set.contains(wanted),
-        _ => Ok(items.iter().any(|item| equal(wanted, item))),
-    })
 }
 
 impl FromIterator<Retained> for Items {
@@ -215,8 +200,7 @@ impl Array {
         indexes: impl Iterator<Item = usize>,
         visit: impl Visit<usize, T>,
     ) -> Result<Option<T>> {
-        let version = self.version();
-        self.search_checking(indexes, visit, || self.expect_version(version))
+        self.search_checking(indexes, true, visit)
     }
 
     /// The same in either direction. As on Apple's systems, going backwards allows removal.
@@ -228,7 +212,7 @@ impl Array {
         visit: impl Visit<usize, T>,
     ) -> Result<Option<T>> {
         if backwards {
-            self.search_checking(indexes.rev(), visit, || Ok(()))
+            self.search_checking(indexes.rev(), false, visit)
         } else {
             self.search_at(indexes, visit)
         }
@@ -238,26 +222,56 @@ impl Array {
     fn search_checking<T>(
         &self,
         indexes: impl Iterator<Item = usize>,
+        forbids_change: bool,
         mut visit: impl Visit<usize, T>,
-        check: impl Fn() -> Result<()>,
     ) -> Result<Option<T>> {
         let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
+        let (store, version) = (self.array_store(), self.version());
         for index in indexes {
-            let item = self.get(index).map_err(|error| {
-                if error.cause() == Cause::Range {
-                    mutated(self)
-                } else {
-                    error
-                }
-            })?;
-            let kept = (!is_frozen).then(|| item.retain());
+            let item = match store.and_then(|store| store.read(|items| items.get(index))) {
+                Some(item) => &**item,
+                None if index < self.len() => self.get_from_subclass(index)?,
+                None => return Err(mutated(self)),
+            };
+            let kept = (!is_frozen).then(|| Kept::new(item));
             if let Some(answer) = visit(item, index)? {
                 return Ok(Some(answer));
             }
             drop(kept);
-            check()?;
+            let now = || {
+                store.map_or_else(
+                    || self.version(),
+                    |store| store.read(|items| *items.version()),
+                )
+            };
+            if forbids_change && now() != version {
+                return Err(mutated(self));
+            }
         }
         Ok(None)
+    }
+
+    /// Tells whether an object equals an element.
+    ///
+    /// Once it has been asked often, strings and numbers are hashed. Other objects may have
+    /// `isEqual:` but no `hash`.
+    pub(crate) fn membership_test(&self) -> impl FnMut(&Object) -> Result<bool> {
+        const SCANS_BEFORE_HASHING: usize = 8;
+        let (mut asked, mut set) = (0, None);
+        move |wanted| {
+            asked += 1;
+            if asked == SCANS_BEFORE_HASHING {
+                let items =
+                    Some(self.items()?).filter(|items| items.iter().all(|item| is_plain(item)));
+                set = items
+                    .map(|items| Set::of(Mutability::Immutable, &items))
+                    .transpose()?;
+            }
+            match &set {
+                Some(set) if is_plain(wanted) => set.contains(wanted),
+                _ => Ok(self.position(wanted, 0..self.len(), false)?.is_some()),
+            }
+        }
     }
 
     /// The first index in `range` of `wanted` itself or, unless `by_identity`, of an equal object.
@@ -280,6 +294,9 @@ impl Array {
                 return Ok(None);
             };
             range.start += skipped;
+            if by_identity || is_plain(self.get(range.start)?) {
+                return Ok(Some(range.start));
+            }
         }
         let (version, wanted) = (self.version(), wanted.retain());
         let matches = |item: &Object| {

@@ -1,9 +1,9 @@
 //! Going through a collection of any shape.
 
-use super::store::Hold;
+use super::store::{Hold, Kept};
 use super::{Array, Collection, Items, Shape, Version, mutated};
 use crate::class::sel;
-use crate::object::{Object, View};
+use crate::object::{Object, Retained, View};
 use crate::values::Result;
 
 /// Is shown an element and something about it, and ends a search by giving an answer.
@@ -48,26 +48,36 @@ impl Cursor {
     ///
     /// # Safety
     /// The cursor was made for this collection and, unless that has positions, in a pool that lasts.
-    #[inline]
+    #[inline(always)]
     pub(crate) unsafe fn next<'a>(
         &mut self,
         collection: &'a Collection,
     ) -> Result<Option<(&'a Object, &'a Object)>> {
-        collection.expect_version(self.version)?;
-        let position = self.position;
+        let (position, expected) = (self.position, self.version);
         self.position += 1;
-        if let Some(pairs) = collection.pairs() {
-            return Ok(pairs.at(position, |entry| (&*entry.key, &*entry.value)));
-        }
-        let item = if let Some(store) = collection.array_store() {
-            store.read(|items| items.get(position).map(|item| &**item))
+        let both = |item: &'a Retained| (&**item, &**item);
+        let (version, entry) = if let Some(pairs) = collection.pairs() {
+            (
+                pairs.version(),
+                pairs.at(position, |entry| (&*entry.key, &*entry.value)),
+            )
         } else if let Some(members) = collection.members() {
-            members.at(position, |entry| &*entry.key)
+            (
+                members.version(),
+                members.at(position, |entry| both(&entry.key)),
+            )
+        } else if let Some(store) = collection.array_store() {
+            store.read(|items| (*items.version(), items.get(position).map(both)))
         } else {
+            collection.expect_version(expected)?;
             // SAFETY: the pool keeps the list alive.
             return collection.entry_of_subclass(unsafe { self.listed.as_ref() }, position);
         };
-        Ok(item.map(|item| (item, item)))
+        if version == expected {
+            Ok(entry)
+        } else {
+            Err(mutated(collection))
+        }
     }
 }
 
@@ -120,7 +130,7 @@ impl Collection {
         // SAFETY: the cursor is this collection's, and any pool that `visit` ends is one that it began.
         while let Some((key, value)) = unsafe { cursor.next(self) }? {
             let _kept =
-                (!is_frozen).then(|| (key.retain(), (!value.is(key)).then(|| value.retain())));
+                (!is_frozen).then(|| (Kept::new(key), (!value.is(key)).then(|| Kept::new(value))));
             if let Some(answer) = visit(key, value)? {
                 return Ok(Some(answer));
             }

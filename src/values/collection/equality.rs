@@ -4,11 +4,11 @@ use hashbrown::HashTable;
 
 use super::keyed::Keyed;
 use super::store::Hold;
-use super::{Collection, Shape, too_deep};
+use super::{Array, Collection, Shape, too_deep};
 use crate::object::{Object, Retained, View};
 use crate::sys::stack;
 use crate::values::string::Str;
-use crate::values::{Kind, Number, Result, equal, hash, hash_word, is_plain};
+use crate::values::{Kind, Number, Result, equal, hash, hash_word, is_plain, known_hash};
 
 /// Nesting deeper than this may be a cycle, so from there on pairs are remembered.
 const SUSPICIOUS_DEPTH: usize = 32;
@@ -20,11 +20,9 @@ impl Collection {
     /// good keys. Other elements are left out: their own hashes may be missing, slow or endless.
     pub(crate) fn hash(&self) -> Result<usize> {
         let part = |item: &Object| {
-            if Number::matches(item) || Str::matches(item) {
-                hash(item)
-            } else {
-                0
-            }
+            known_hash(item)
+                .or_else(|| (Number::matches(item) || Str::matches(item)).then(|| hash(item)))
+                .unwrap_or(0)
         };
         let len = self.len();
         let mut total = len;
@@ -115,57 +113,102 @@ impl Comparison {
         else {
             return Ok(false);
         };
-        let (_hold, version) = (Hold::new(second), second.version());
-        let mut position = 0;
-        let mut entry_may_be_equal = |key: &Object, value: &Object| -> Result<bool> {
-            second.expect_version(version)?;
-            position += 1;
-            let twin = second.entry_hashed_like(first, position - 1);
-            Ok(match (first.shape(), second.shape(), twin) {
-                (Shape::Array(_), Shape::Array(second), _) => {
-                    self.may_be_equal(value, second.get(position - 1)?)
+        let _holds = (Hold::new(first), Hold::new(second));
+        let versions = (first.version(), second.version());
+        let unchanged = || {
+            first
+                .expect_version(versions.0)
+                .and_then(|()| second.expect_version(versions.1))
+        };
+        match (first.shape(), second.shape()) {
+            (Shape::Array(first), Shape::Array(second)) => self.elements(first, second, unchanged),
+            (Shape::Dictionary(_), Shape::Dictionary(_)) | (Shape::Set(_), Shape::Set(_)) => {
+                self.entries(first, second, unchanged)
+            }
+            _ => Ok(false),
+        }
+    }
+
+    fn elements(
+        &mut self,
+        first: &Array,
+        second: &Array,
+        unchanged: impl Fn() -> Result<()>,
+    ) -> Result<bool> {
+        // A start that needs no user code needs no checks either.
+        let settled = first
+            .array_store()
+            .zip(second.array_store())
+            .map_or(0, |(first, second)| {
+                let is_settled = |(a, b): &(&Retained, &Retained)| {
+                    a.is(b) || is_plain(a) && is_plain(b) && equal(a, b)
+                };
+                first.read(|first| {
+                    second.read(|second| {
+                        first
+                            .iter()
+                            .zip(second.iter())
+                            .take_while(is_settled)
+                            .count()
+                    })
+                })
+            });
+        for index in settled..first.len() {
+            let element = first.get(index)?.retain();
+            if !self.may_be_equal(&element, second.get(index)?) {
+                return Ok(false);
+            }
+            unchanged()?;
+        }
+        Ok(true)
+    }
+
+    /// Of two dictionaries, or two sets.
+    fn entries(
+        &mut self,
+        first: &Collection,
+        second: &Collection,
+        unchanged: impl Fn() -> Result<()>,
+    ) -> Result<bool> {
+        let (shape, mut positions) = (second.shape(), 0..);
+        let mut is_matched = |key: &Object, value: &Object| -> Result<bool> {
+            let twin = positions
+                .next()
+                .and_then(|position| second.entry_hashed_like(first, position));
+            Ok(match (twin, shape) {
+                (Some((twin_key, _)), Shape::Set(_)) => self.may_be_equal(key, twin_key),
+                (Some((twin_key, twin)), _) => {
+                    self.may_be_equal(key, twin_key)
+                        && unchanged().map(|()| self.may_be_equal(value, twin))?
                 }
-                (.., Some((twin_key, twin_value))) => {
-                    self.may_be_equal(key, &twin_key)
-                        && twin_value.is_none_or(|twin| self.may_be_equal(value, &twin))
-                }
-                (Shape::Dictionary(_), Shape::Dictionary(second), _) => second
+                (None, Shape::Dictionary(second)) => second
                     .get(key)?
                     .is_some_and(|twin| self.may_be_equal(value, twin)),
-                (_, Shape::Set(second), _) => second.contains(key)?,
-                _ => false,
+                (None, Shape::Set(second)) => second.contains(key)?,
+                (None, Shape::Array(_)) => false,
             })
         };
-        let is_alike =
-            std::mem::discriminant(&first.shape()) == std::mem::discriminant(&second.shape());
-        Ok(is_alike
-            && first
-                .search(|key, value| Ok((!entry_may_be_equal(key, value)?).then_some(())))?
-                .is_none())
+        Ok(first
+            .search(|key, value| Ok((!is_matched(key, value)?).then_some(())))?
+            .is_none())
     }
 }
 
 impl Collection {
     /// The only entry whose key can equal the one at `position` in `other`, going by stored hashes.
-    fn entry_hashed_like(
-        &self,
-        other: &Self,
-        position: usize,
-    ) -> Option<(Retained, Option<Retained>)> {
-        fn twin<V: Clone>(
-            own: Option<Keyed<'_, V>>,
-            other: Option<Keyed<'_, V>>,
-            position: usize,
-        ) -> Option<(Retained, V)> {
-            let (own, hash) = (own?, other?.at(position, |entry| entry.hash)?);
-            own.at(own.only_candidate(hash)?, |entry| {
-                (entry.key.clone(), entry.value.clone())
-            })
+    #[inline]
+    fn entry_hashed_like(&self, other: &Self, position: usize) -> Option<(&Object, &Object)> {
+        fn twin<V>(own: &Keyed<'_, V>, other: Keyed<'_, V>, position: usize) -> Option<usize> {
+            own.only_candidate(other.at(position, |entry| entry.hash)?)
         }
-        let pair =
-            twin(self.pairs(), other.pairs(), position).map(|(key, value)| (key, Some(value)));
-        pair.or_else(|| {
-            twin(self.members(), other.members(), position).map(|(key, ())| (key, None))
+        if let Some(pairs) = self.pairs() {
+            return pairs.at(twin(&pairs, other.pairs()?, position)?, |entry| {
+                (&*entry.key, &*entry.value)
+            });
+        }
+        let members = self.members()?;
+        members.at(twin(&members, other.members()?, position)?, |entry| {
+            (&*entry.key, &*entry.key)
         })
     }
 }

@@ -48,7 +48,8 @@ impl<'a, V> Keyed<'a, V> {
         self.store.read(|table| &raw const *table.version())
     }
 
-    fn version(&self) -> Version {
+    #[inline(always)]
+    pub(super) fn version(&self) -> Version {
         self.store.read(|table| *table.version())
     }
 
@@ -88,27 +89,34 @@ impl<'a, V> Keyed<'a, V> {
         key: &Object,
         read: impl FnOnce(&'a Entry<Retained, V>) -> R,
     ) -> Option<Option<R>> {
-        self.store.read(|table| {
-            // This finds a literal, whose hash is not kept anywhere, and spares other keys the hashing.
-            if let Some(entry) = table
-                .few()
-                .and_then(|few| few.iter().find(|entry| entry.key.is(key)))
-            {
-                return Some(Some(read(entry)));
-            }
-            let Some((_, entry)) = table.find(spread(known_hash(key)?), |_, _| true) else {
-                return Some(None);
-            };
-            (entry.key.is(key) || Str::are_evidently_equal(key, &entry.key))
-                .then(|| Some(read(entry)))
-        })
+        self.store.read(
+            #[inline(always)]
+            |table| {
+                // This finds a literal, whose hash is not kept anywhere, and spares other keys the hashing.
+                if let Some(entry) = table
+                    .few()
+                    .and_then(|few| few.iter().find(|entry| entry.key.is(key)))
+                {
+                    return Some(Some(read(entry)));
+                }
+                let Some((_, entry)) = table.find(spread(known_hash(key)?), |_, _| true) else {
+                    return Some(None);
+                };
+                (entry.key.is(key) || Str::are_evidently_equal(key, &entry.key))
+                    .then(|| Some(read(entry)))
+            },
+        )
     }
 
     /// The position of the one entry that has this hash, if there is exactly one.
     pub(super) fn only_candidate(&self, hash: u32) -> Option<usize> {
-        <[usize; 1]>::try_from(&self.candidates(hash)[..])
-            .ok()
-            .map(|[position]| position)
+        let mut first = None;
+        let second = self.store.read(|table| {
+            table.find(hash, |position, entry| {
+                entry.hash == hash && first.replace(position).is_some()
+            })
+        });
+        first.filter(|_| second.is_none())
     }
 
     fn candidates(&self, hash: u32) -> SmallVec<[usize; 4]> {

@@ -21,8 +21,7 @@ mod storage;
 mod store;
 
 pub(crate) use array::{
-    ARRAY, Array, Items, MUTABLE_ARRAY, NS_ARRAY, NS_MUTABLE_ARRAY, borrow_raw, membership_test,
-    sorted,
+    ARRAY, Array, Items, MUTABLE_ARRAY, NS_ARRAY, NS_MUTABLE_ARRAY, borrow_raw, sorted,
 };
 pub(crate) use cursor::{Cursor, Visit};
 pub(crate) use dictionary::{

@@ -39,6 +39,24 @@ pub(super) struct Constant<S>(pub(super) &'static Class, pub(super) Store<S>);
 // SAFETY: an immutable collection's storage is only ever read.
 unsafe impl<S> Sync for Constant<S> {}
 
+/// A reference to an element while user code looks at it. It is counted inline, for tight loops.
+pub(super) struct Kept<'a>(&'a Object);
+
+impl<'a> Kept<'a> {
+    #[inline(always)]
+    pub(super) fn new(element: &'a Object) -> Self {
+        Self(element.retain_raw())
+    }
+}
+
+impl Drop for Kept<'_> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: `new` added the reference.
+        unsafe { self.0.release_raw() }
+    }
+}
+
 /// Keeps an object alive while user code runs. If that code gave up the last other reference, the
 /// object goes to the pool, so that what callers have borrowed from it is still good.
 pub(crate) struct Hold(ManuallyDrop<Retained>);
