@@ -2,6 +2,8 @@
 //!
 //! cbindgen turns the comments of exported items into the header's, so they speak to a C reader.
 
+#![expect(unreachable_pub, reason = "cbindgen reads only what is `pub`")]
+
 mod arrays;
 mod associations;
 mod boxes;
