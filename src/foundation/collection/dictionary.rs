@@ -247,7 +247,10 @@ fn reading(table: &mut Table<'_>) {
 
 fn with_blocks(table: &mut Table<'_>) {
     fn enumerate(this: &Dictionary, block: &Visitor) -> Result<()> {
-        each_until_stopped(this, |key, value, stop| Ok(block.call(key, value, stop)))
+        each_until_stopped(this, |key, value, stop| {
+            block.call(key, value, stop);
+            Ok(())
+        })
     }
     fn keys_passing(this: &Dictionary, test: &Test) -> Result<Retained<Set>> {
         super::set::keys_passing(this, |key, value, stop| test.call(key, value, stop))

@@ -76,8 +76,11 @@ fn indented_description(table: &mut Table<'_>) {
 fn perform_methods(table: &mut Table<'_>) {
     fn perform(this: &Collection, selector: Option<Sel>, argument: Option<&Object>) -> Result<()> {
         let selector = expect_selector(selector)?;
-        // SAFETY: the caller names a method that takes at most one object. Its result is ignored.
-        this.for_each(|item, _| Ok(unsafe { item.send(selector, (argument,)) }))
+        this.for_each(|item, _| {
+            // SAFETY: the caller names a method that takes at most one object. Its result is ignored.
+            unsafe { item.send::<()>(selector, (argument,)) };
+            Ok(())
+        })
     }
     table.method(
         "makeObjectsPerformSelector:",

@@ -136,7 +136,10 @@ fn member(this: &Set, item: Option<&Object>) -> Result<Option<Unretained>> {
 
 fn reading(table: &mut Table<'_>) {
     fn enumerate(this: &Set, block: &Visitor) -> Result<()> {
-        each_until_stopped(this, |item, _, stop| Ok(block.call(item, stop)))
+        each_until_stopped(this, |item, _, stop| {
+            block.call(item, stop);
+            Ok(())
+        })
     }
     table.method("member:", |_: &Object, _: Option<&Object>| {
         abstract_method::<Unretained>()

@@ -101,12 +101,9 @@ impl FromIterator<Retained> for Items {
 }
 
 /// The same items in order. `belongs_after` may be inconsistent, and may throw.
-pub(crate) fn sorted(
-    items: &Items,
-    mut belongs_after: impl FnMut(&Object, &Object) -> bool,
-) -> Items {
+pub(crate) fn sorted(items: &Items, belongs_after: impl FnMut(&Object, &Object) -> bool) -> Items {
     let mut order: Vec<&Object> = items.iter().map(|item| &**item).collect();
-    sort_stably(&mut order, |earlier, later| belongs_after(earlier, later));
+    sort_stably(&mut order, belongs_after);
     order.into_iter().map(View::retain).collect()
 }
 

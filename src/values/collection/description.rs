@@ -123,7 +123,7 @@ impl Writer {
 
     /// Only a run of ASCII letters and digits goes without quotes.
     fn quoted(&mut self, text: Text<'_>) {
-        if text.len() != 0
+        if !text.is_empty()
             && text
                 .units()
                 .all(|unit| u8::try_from(unit).is_ok_and(|byte| byte.is_ascii_alphanumeric()))

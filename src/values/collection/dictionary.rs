@@ -181,7 +181,10 @@ impl Dictionary {
 
     pub(crate) fn clear(&self) -> Result<()> {
         match self.mutable_pairs() {
-            Some(pairs) => Ok(pairs.clear()),
+            Some(pairs) => {
+                pairs.clear();
+                Ok(())
+            }
             None => self
                 .mutable_subclass(&NS_MUTABLE_DICTIONARY)
                 .and_then(|_| self.remove_all(&self.items()?)),

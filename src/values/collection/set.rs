@@ -220,7 +220,10 @@ impl Set {
 
     pub(crate) fn clear(&self) -> Result<()> {
         match self.mutable_members() {
-            Some(members) => Ok(members.clear()),
+            Some(members) => {
+                members.clear();
+                Ok(())
+            }
             None => self
                 .mutable_subclass(&NS_MUTABLE_SET)
                 .and_then(|_| self.remove_all(&self.items()?)),
