@@ -5,7 +5,6 @@ mod calendar;
 use std::cmp::Ordering;
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use super::Kind;
 use super::number::Scalar;
 use super::string::Builder;
 use super::{Kind, hash_word};
