@@ -5,13 +5,12 @@ mod calendar;
 use std::cmp::Ordering;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use super::Kind;
 use super::number::Scalar;
 use super::string::Builder;
-use super::{Kind, hash_word};
 use crate::class::{builtin_class, sel, tags};
 use crate::object::{Object, Retained, view_type};
 use crate::tagged::{Tag, date as payload, live};
-use crate::values::Kind;
 
 /// The Unix time from which dates count.
 pub(crate) const EPOCH: f64 = payload::EPOCH_IN_UNIX_TIME as f64;
