@@ -104,19 +104,26 @@ static void run_once(void) {
     bench_meet();
 }
 
+static double best_of(int runs) {
+    double best = INFINITY;
+    while (runs-- > 0) {
+        run_once();
+        best = fmin(best, elapsed);
+    }
+    return best;
+}
+
 static double best_nanoseconds_per_operation(void) {
     // Two threads need longer, to dwarf the time that waking one takes.
     const double sample = busy ? 15e6 : 4e6;
     run_once(); // Pays for whatever is made on first use.
-    for (run_once(); elapsed < sample; run_once()) {
-        rounds = (size_t)ceil((double)rounds * fmin(1.2 * sample / elapsed, 30));
+    for (;;) {
+        double best = best_of(1);
+        // One run may have been long only because it was interrupted.
+        if (best >= sample) best = fmin(best, best_of(SAMPLES - 1));
+        if (best >= sample) return best / (double)(rounds * operations);
+        rounds = (size_t)ceil((double)rounds * fmin(1.3 * sample / best, 30));
     }
-    double best = elapsed;
-    for (int taken = 1; taken < SAMPLES; taken++) {
-        run_once();
-        best = fmin(best, elapsed);
-    }
-    return best / (double)(rounds * operations);
 }
 
 int main(int count, char **arguments) {
