@@ -13,8 +13,6 @@ mod table;
 pub(crate) mod uncaught;
 mod unwind;
 
-use std::hint::black_box;
-
 pub(crate) use cxx::note_new_image;
 pub(crate) use handlers::{begin_catch, end_catch, rethrow, terminate};
 pub(crate) use unwind::UnwindHeader;
@@ -88,12 +86,13 @@ impl Wrapped {
     /// twice, so each one that is not there saves a good part of a throw's time.
     #[inline(always)]
     fn launch(self) {
+        /// Read as volatile, or the optimiser would see that it never returns.
+        static RAISE: unsafe fn(*mut UnwindHeader) = Plain::raise;
         // SAFETY: the exception is new.
         unsafe {
             match self {
                 Self::Cxx(library, carrier) => library.throw(carrier),
-                // Hidden from the optimiser, which would see that it never returns.
-                Self::Plain(header) => black_box(Plain::raise as unsafe fn(_))(header),
+                Self::Plain(header) => (&raw const RAISE).read_volatile()(header),
             }
         }
     }
