@@ -224,10 +224,10 @@ TEST(scanning_a_subclass_reads_it_a_bounded_number_of_times) {
 
 TEST(an_argument_that_changes_the_receiver_corrupts_nothing) {
     Meddler *meddler = [Meddler stringWithString:@"while"];
-    meddler.victim = [@"the text that was there at first" mutableCopy];
-    CHECK_TEXT([meddler.victim stringByAppendingString:meddler], "changed while being searchedwhile");
-    [meddler.victim appendString:@" and more"];
-    CHECK_RAISES(NSRangeException, [meddler.victim replaceCharactersInRange:NSMakeRange(30, 4) withString:meddler]);
+    NSMutableString *victim = meddler.victim = [@"the text that was there at first" mutableCopy];
+    CHECK_TEXT([victim stringByAppendingString:meddler], "changed while being searchedwhile");
+    [victim appendString:@" and more"];
+    CHECK_RAISES(NSRangeException, [victim replaceCharactersInRange:NSMakeRange(30, 4) withString:meddler]);
 }
 
 @interface Incomplete : NSString
