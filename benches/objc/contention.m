@@ -46,17 +46,7 @@ ROW("one object: @synchronized") {
 }
 
 #ifndef BENCH_GCC_RUNTIME
-ROW("one object: weak load + release") {
-    Item *item = shared_item();
-    id weak;
-    init_weak(&weak, item);
-    REPEAT(1) {
-        id loaded = load_weak_retained(&weak);
-        EXPECT(loaded == item);
-        release(loaded);
-    }
-    destroy_weak(&weak);
-}
+ROW("one object: weak load + release") { time_weak_loads(shared_item()); }
 #endif
 
 enum { BATCHES = 16, BATCH = 256 };

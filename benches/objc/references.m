@@ -4,17 +4,7 @@
 void *copy_block(const void *) __asm__("_Block_copy");
 void release_block(const void *) __asm__("_Block_release");
 
-ROW("weak load + release") {
-    Item *item = some_item();
-    id weak;
-    init_weak(&weak, item);
-    REPEAT(1) {
-        id loaded = load_weak_retained(&weak);
-        EXPECT(loaded == item);
-        release(loaded);
-    }
-    destroy_weak(&weak);
-}
+ROW("weak load + release") { time_weak_loads(some_item()); }
 
 ROW("weak init + destroy") {
     Item *item = some_item();

@@ -44,3 +44,16 @@ static inline Item *new_item(void) { return [[Item alloc] init]; }
 /// An item that lasts until the row ends.
 static inline Item *some_item(void) { return autorelease(new_item()); }
 #endif
+
+#if !__has_feature(objc_arc) && !defined(BENCH_GCC_RUNTIME)
+static inline void time_weak_loads(Item *item) {
+    id weak;
+    init_weak(&weak, item);
+    REPEAT(1) {
+        id loaded = load_weak_retained(&weak);
+        EXPECT(loaded == item);
+        release(loaded);
+    }
+    destroy_weak(&weak);
+}
+#endif
