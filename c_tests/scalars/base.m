@@ -1,3 +1,4 @@
+// cflags: -fobjc-arc-exceptions
 // Foundation's macros and plain functions.
 #import <Foundation/Foundation.h>
 
