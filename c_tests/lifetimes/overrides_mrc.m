@@ -111,6 +111,17 @@ TEST(counting_methods_may_take_any_lock) {
 }
 @end
 
+TEST(it_is_handed_off_too_unless_it_was_retained_meanwhile) {
+    SelfCounting *object = objc_retainAutoreleasedReturnValue(objc_autoreleaseReturnValue([SelfCounting new]));
+    CHECK_EQ(object->extra, 0);
+    @autoreleasepool {
+        objc_retainAutoreleasedReturnValue(objc_retain(objc_autoreleaseReturnValue(object)));
+        CHECK_EQ(object->extra, 2);
+    }
+    [object release], [object release];
+    CHECK_EQ(new_deaths(), 1);
+}
+
 static void *write_or_read(void *index) {
     for (int i = 0; i < ROUNDS(40000); i++) @autoreleasepool {
         if ((intptr_t)index % 2) {

@@ -32,7 +32,6 @@ const _: () = assert!(
 
 /// How some process encodes its tagged pointers.
 #[repr(C)]
-#[expect(non_camel_case_types, reason = "it is C's name")]
 pub struct objc_tagged_format {
     /// One of the OBJC_TAGGED_LAYOUT constants.
     layout: u32,

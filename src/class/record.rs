@@ -64,9 +64,11 @@ impl Flags {
     pub(crate) const ZOMBIE: Self = Self(1 << 15);
     /// Its `+load` has been called, or is about to be.
     pub(super) const LOADED: Self = Self(1 << 12);
+    /// Comes with [`Self::CUSTOM_COUNTING`], if `autorelease` itself is overridden.
+    pub(crate) const CUSTOM_AUTORELEASE: Self = Self(1 << 13);
 
-    pub(super) const OVERRIDES: Self = Self(0x1f);
-    pub(super) const INHERITED: Self = Self(0xff);
+    pub(super) const OVERRIDES: Self = Self(0x1f).with(Self::CUSTOM_AUTORELEASE);
+    pub(super) const INHERITED: Self = Self(0xff).with(Self::CUSTOM_AUTORELEASE);
 
     pub(crate) const fn bits(self) -> u16 {
         self.0

@@ -28,12 +28,12 @@ fn flag_for(name: &[u8]) -> Flags {
     match name {
         b"retain"
         | b"release"
-        | b"autorelease"
         | b"retainCount"
         | b"_tryRetain"
         | b"_isDeallocating"
         | b"retainWeakReference"
         | b"allowsWeakReference" => Flags::CUSTOM_COUNTING,
+        b"autorelease" => Flags::CUSTOM_COUNTING | Flags::CUSTOM_AUTORELEASE,
         b"dealloc" => Flags::CUSTOM_DEALLOC,
         b"alloc" | b"allocWithZone:" => Flags::CUSTOM_ALLOC,
         b"init" => Flags::CUSTOM_INIT,
@@ -48,8 +48,11 @@ fn flag_for(name: &[u8]) -> Flags {
 
 /// The library's own values live and die the same way whatever a program does to their ancestors.
 fn inherit(class: &Class, flags: Flags) {
-    let lifetime =
-        Flags::CUSTOM_COUNTING | Flags::CUSTOM_DEALLOC | Flags::CONSTRUCTS | Flags::DESTRUCTS;
+    let lifetime = Flags::CUSTOM_COUNTING
+        | Flags::CUSTOM_AUTORELEASE
+        | Flags::CUSTOM_DEALLOC
+        | Flags::CONSTRUCTS
+        | Flags::DESTRUCTS;
     let is_sealed = class.has(Flags::BUILTIN) && class.kind() != 0;
     class.set(
         flags

@@ -6,7 +6,7 @@
 //! The fast paths below have no frame and make no call but a tail call.
 
 use super::header::{Boxed, COUNTED, DYING, Header, SPILLED, WEAKLY_HELD};
-use super::{Object, destroy, spill};
+use super::{Object, destroy, pool, spill};
 use crate::class::{Flags, sel};
 use crate::sys::{fatal, tools};
 
@@ -91,6 +91,7 @@ impl Object {
 #[inline(never)]
 extern "C-unwind" fn retain_slowly(boxed: Boxed<'_>, header: Header) -> &Object {
     if header.class().has(Flags::CUSTOM_COUNTING) {
+        pool::withdraw_offer();
         // SAFETY: `retain` takes no argument and returns its receiver.
         return unsafe { boxed.object().send(sel!("retain"), ()) };
     }
@@ -153,8 +154,8 @@ unsafe extern "C-unwind" fn release_slowly(boxed: Boxed<'_>, mut header: Header)
     };
     loop {
         match boxed.update(header, drop_one) {
-            // SAFETY: that was the last reference, and weak loads now fail.
             Ok(before) if is_last(before) => {
+                // SAFETY: that was the last reference, and weak loads now fail.
                 return unsafe { destroy::last_release(boxed, before) };
             }
             Ok(_) => return,

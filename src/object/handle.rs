@@ -133,8 +133,8 @@ impl<T: View> Retained<T> {
     /// The same reference as a `U`, or else back as it was.
     #[inline(always)]
     pub(crate) fn downcast<U: View>(self) -> Result<Retained<U>, Self> {
-        // SAFETY: just checked.
         if U::matches(self.as_object()) {
+            // SAFETY: just checked.
             Ok(unsafe { self.cast_unchecked() })
         } else {
             Err(self)

@@ -128,10 +128,9 @@ pub(crate) fn pop(token: usize) {
     let stack = pools();
     let position = (token >> POSITION_SHIFT) as u32 as usize;
     // SAFETY: the position is within the stack.
-    if token & MARK != MARK
-        || position >= stack.length.get()
-        || unsafe { stack.entries.get().add(position).read() } != token
-    {
+    let entry = (position < stack.length.get())
+        .then(|| unsafe { stack.entries.get().add(position).read() });
+    if token & MARK != MARK || entry != Some(token) {
         fatal!(
             "autorelease pool {token:#x} is not open on this thread: it was already popped, or another thread pushed it"
         );
@@ -165,7 +164,7 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
     };
     let stack = pools();
     let is_simple =
-        header.0 & (COUNTED | DYING) == COUNTED && !header.class().has(Flags::CUSTOM_COUNTING);
+        header.0 & (COUNTED | DYING) == COUNTED && !header.class().has(Flags::CUSTOM_AUTORELEASE);
     if !is_simple || stack.is_full() || (!is_offer && stack.length.get() == 0) {
         return false;
     }
@@ -181,18 +180,24 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
 #[cold]
 #[inline(never)]
 unsafe extern "C-unwind" fn add_slowly(object: &Object, is_offer: bool) -> &Object {
+    if is_offer && pools().is_full() {
+        pools().grow();
+        if add_quickly(object, true) {
+            return object;
+        }
+    }
     if object.counts_itself() {
         // SAFETY: `autorelease` takes no argument and returns its receiver.
         return unsafe { object.send(sel!("autorelease"), ()) };
     }
-    if is_offer && pools().is_full() {
-        pools().grow();
-    }
-    if !(is_offer && add_quickly(object, true)) {
-        // SAFETY: the caller owns a reference.
-        unsafe { object.root_autorelease() };
-    }
+    // SAFETY: the caller owns a reference.
+    unsafe { object.root_autorelease() };
     object
+}
+
+/// For a `retain` method of the program's, which may keep an object without changing its header.
+pub(super) fn withdraw_offer() {
+    pools().offered.set(0);
 }
 
 impl Object {

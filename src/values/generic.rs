@@ -10,16 +10,44 @@ use super::{Boxed, Data, Date, Kind, Number};
 use crate::class::sel;
 use crate::object::{Object, Retained, View};
 
-/// Collections are compared and hashed by a message, whose method can raise if they nest too deeply.
-macro_rules! collection_kinds {
-    () => {
-        Kind::Array
-            | Kind::MutableArray
-            | Kind::Dictionary
-            | Kind::MutableDictionary
-            | Kind::Set
-            | Kind::MutableSet
-    };
+/// A value under the view that fits its built-in storage.
+enum Storage<'a> {
+    String(&'a Str),
+    CharacterSet(&'a CharSet),
+    Number(&'a Number),
+    Date(&'a Date),
+    Boxed(&'a Boxed),
+    Data(&'a Data),
+    /// It is compared and hashed by a message, whose method can raise if it nests too deeply.
+    Collection(&'a Collection),
+    Other,
+}
+
+impl Object {
+    #[inline(always)]
+    fn storage(&self) -> Storage<'_> {
+        use Kind as K;
+        // SAFETY: each kind belongs to a class that the view matches.
+        unsafe {
+            match self.kind() {
+                K::TaggedString | K::String | K::ConstantString => {
+                    Storage::String(self.cast_unchecked())
+                }
+                K::CharacterSet => Storage::CharacterSet(self.cast_unchecked()),
+                K::Number => Storage::Number(self.cast_unchecked()),
+                K::Date => Storage::Date(self.cast_unchecked()),
+                K::Boxed => Storage::Boxed(self.cast_unchecked()),
+                K::Data | K::MutableData => Storage::Data(self.cast_unchecked()),
+                K::Array
+                | K::MutableArray
+                | K::Dictionary
+                | K::MutableDictionary
+                | K::Set
+                | K::MutableSet => Storage::Collection(self.cast_unchecked()),
+                K::Other | K::Block => Storage::Other,
+            }
+        }
+    }
 }
 
 /// Whether hashing a value, and comparing it with another such, run no user code.
@@ -51,27 +79,15 @@ pub(crate) fn plain_hash(value: &Object) -> Option<usize> {
 #[inline]
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
     first.is(second)
-        || match first.kind() {
-            // SAFETY: the kind says so.
-            Kind::TaggedString | Kind::String | Kind::ConstantString => {
-                unsafe { first.cast_unchecked::<Str>() }.equals_object(second)
-            }
-            // SAFETY: the kind says so.
-            Kind::CharacterSet => {
-                unsafe { first.cast_unchecked::<CharSet>() }.equals_object(second)
-            }
-            // SAFETY: the kind says so.
-            Kind::Number => unsafe { first.cast_unchecked::<Number>() }.equals_object(second),
-            // SAFETY: the kind says so.
-            Kind::Date => unsafe { first.cast_unchecked::<Date>() }.equals_object(second),
-            // SAFETY: the kind says so.
-            Kind::Boxed => unsafe { first.cast_unchecked::<Boxed>() }.equals_object(second),
-            // SAFETY: the kind says so.
-            Kind::Data | Kind::MutableData => {
-                unsafe { first.cast_unchecked::<Data>() }.equals_object(second)
-            }
+        || match first.storage() {
+            Storage::String(string) => string.equals_object(second),
+            Storage::CharacterSet(set) => set.equals_object(second),
+            Storage::Number(number) => number.equals_object(second),
+            Storage::Date(date) => date.equals_object(second),
+            Storage::Boxed(boxed) => boxed.equals_object(second),
+            Storage::Data(data) => data.equals_object(second),
             // SAFETY: `isEqual:` takes an object and returns a BOOL.
-            Kind::Other | Kind::Block | collection_kinds!() => unsafe {
+            Storage::Collection(_) | Storage::Other => unsafe {
                 first.send::<i8>(sel!("isEqual:"), (second,)) != 0
             },
         }
@@ -91,23 +107,15 @@ pub(crate) fn compare(first: &Object, second: &Object) -> Option<Ordering> {
 /// Equal values have equal hashes.
 #[inline]
 pub(crate) fn hash(value: &Object) -> usize {
-    match value.kind() {
-        // SAFETY: the kind says so.
-        Kind::TaggedString | Kind::String | Kind::ConstantString => {
-            unsafe { value.cast_unchecked::<Str>() }.hash()
-        }
-        // SAFETY: the kind says so.
-        Kind::CharacterSet => unsafe { value.cast_unchecked::<CharSet>() }.hash(),
-        // SAFETY: the kind says so.
-        Kind::Number => unsafe { value.cast_unchecked::<Number>() }.hash(),
-        // SAFETY: the kind says so.
-        Kind::Date => unsafe { value.cast_unchecked::<Date>() }.hash(),
-        // SAFETY: the kind says so.
-        Kind::Boxed => unsafe { value.cast_unchecked::<Boxed>() }.hash(),
-        // SAFETY: the kind says so.
-        Kind::Data | Kind::MutableData => unsafe { value.cast_unchecked::<Data>() }.hash(),
+    match value.storage() {
+        Storage::String(string) => string.hash(),
+        Storage::CharacterSet(set) => set.hash(),
+        Storage::Number(number) => number.hash(),
+        Storage::Date(date) => date.hash(),
+        Storage::Boxed(boxed) => boxed.hash(),
+        Storage::Data(data) => data.hash(),
         // SAFETY: `hash` takes no argument and returns an NSUInteger.
-        Kind::Other | Kind::Block | collection_kinds!() => unsafe { value.send(sel!("hash"), ()) },
+        Storage::Collection(_) | Storage::Other => unsafe { value.send(sel!("hash"), ()) },
     }
 }
 
@@ -123,53 +131,27 @@ pub(crate) fn copy(value: &Object) -> Option<Retained> {
 
 #[inline(never)]
 fn copy_by_kind(value: &Object) -> Option<Retained> {
-    match value.kind() {
-        // SAFETY: the kind says so.
-        Kind::TaggedString | Kind::String | Kind::ConstantString => Some(
-            unsafe { value.cast_unchecked::<Str>() }
-                .copy()
-                .into_object(),
-        ),
-        // SAFETY: the kind says so.
-        Kind::CharacterSet => Some(
-            unsafe { value.cast_unchecked::<CharSet>() }
-                .copy()
-                .into_object(),
-        ),
-        Kind::Number | Kind::Date | Kind::Boxed | Kind::Data => Some(value.retain()),
-        Kind::MutableData => Some(value.cast::<Data>()?.copy().ok()?.into_object()),
-        collection_kinds!() => value.cast::<Collection>()?.copy(Mutability::Immutable).ok(),
+    match value.storage() {
+        Storage::String(string) => Some(string.copy().into_object()),
+        Storage::CharacterSet(set) => Some(set.copy().into_object()),
+        Storage::Number(_) | Storage::Date(_) | Storage::Boxed(_) => Some(value.retain()),
+        Storage::Data(data) => Some(data.copy().ok()?.into_object()),
+        Storage::Collection(collection) => collection.copy(Mutability::Immutable).ok(),
         // SAFETY: `copyWithZone:` takes a zone, which may be null, and returns an object at +1.
-        Kind::Other | Kind::Block => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
+        Storage::Other => unsafe { value.try_send(sel!("copyWithZone:"), (0usize,))? },
     }
 }
 
 /// A new mutable value. `None` if its class has no mutable form.
 pub(crate) fn mutable_copy(value: &Object) -> Option<Retained> {
-    match value.kind() {
-        // SAFETY: the kind says so.
-        Kind::TaggedString | Kind::String | Kind::ConstantString => Some(
-            unsafe { value.cast_unchecked::<Str>() }
-                .mutable_copy()
-                .into_object(),
-        ),
-        // SAFETY: the kind says so.
-        Kind::CharacterSet => Some(
-            unsafe { value.cast_unchecked::<CharSet>() }
-                .mutable_copy()
-                .into_object(),
-        ),
-        Kind::Number | Kind::Date | Kind::Boxed => None,
-        Kind::Data | Kind::MutableData => Some(
-            MutableData::new(value.cast::<Data>()?.bytes())
-                .ok()?
-                .into_object(),
-        ),
-        collection_kinds!() => value.cast::<Collection>()?.copy(Mutability::Mutable).ok(),
+    match value.storage() {
+        Storage::String(string) => Some(string.mutable_copy().into_object()),
+        Storage::CharacterSet(set) => Some(set.mutable_copy().into_object()),
+        Storage::Number(_) | Storage::Date(_) | Storage::Boxed(_) => None,
+        Storage::Data(data) => Some(MutableData::new(data.bytes()).ok()?.into_object()),
+        Storage::Collection(collection) => collection.copy(Mutability::Mutable).ok(),
         // SAFETY: as in `copy`.
-        Kind::Other | Kind::Block => unsafe {
-            value.try_send(sel!("mutableCopyWithZone:"), (0usize,))?
-        },
+        Storage::Other => unsafe { value.try_send(sel!("mutableCopyWithZone:"), (0usize,))? },
     }
 }
 

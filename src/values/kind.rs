@@ -10,6 +10,7 @@ pub(crate) enum Kind {
     /// A class of the program's, or an abstract one: it is reached by messages.
     Other = 0,
     /// Blocks lie below this layer, which gives them no special treatment.
+    #[expect(dead_code, reason = "it comes only from a class record")]
     Block = crate::object::block::KIND,
     TaggedString,
     String,

@@ -82,7 +82,7 @@ fn model_find(haystack: Text, needle: Text, options: Options) -> Option<Range<us
             fold::folded(haystack.slice(range.clone()), options).eq(fold::folded(needle, options))
         });
     if backwards {
-        found.last()
+        found.next_back()
     } else {
         found.next()
     }
