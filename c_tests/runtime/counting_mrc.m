@@ -269,3 +269,22 @@ TEST(changing_an_objects_class_keeps_its_count_and_weak_references) {
     CHECK_STR(take_events(), "release derived base ");
     CHECK_EQ(objc_loadWeak(&weak), nil);
 }
+
+@interface Elder : NSObject
+@end
+@implementation Elder
+- (long)rankAbove:(long)rank { return self ? -1 : rank + 1; }
+@end
+
+@interface Heir : Elder
+@end
+@implementation Heir
+- (long)rankAbove:(long)rank {
+    [self release], self = nil;
+    return [super rankAbove:rank];
+}
+@end
+
+TEST(super_runs_the_method_even_once_self_is_nil) {
+    for (long round = 0; round < 2; round++) CHECK_EQ([[Heir new] rankAbove:round], round + 1);
+}

@@ -26,7 +26,8 @@ pub(crate) fn set_forward_handlers(handlers: [Option<Imp>; 2]) {
 #[repr(C)]
 pub(super) struct Target<'a> {
     imp: Imp,
-    receiver: &'a Object,
+    /// Only a send to `super` can have none.
+    receiver: Option<&'a Object>,
 }
 
 impl Class {
@@ -81,17 +82,25 @@ impl Class {
 
 /// Called by a send that missed the cache. `start` is the class to search, if not the receiver's.
 pub(super) extern "C-unwind" fn choose<'a, const STRET: bool>(
-    receiver: &'a Object,
+    receiver: Option<&'a Object>,
     selector: Sel,
     start: Option<&'static Class>,
 ) -> Target<'a> {
+    let Some(receiver) = receiver else {
+        let imp = start.and_then(|class| class.imp_for(selector));
+        let imp = imp.unwrap_or_else(|| fatal!("{selector}: unrecognized selector sent to nil"));
+        return Target { imp, receiver };
+    };
     receiver.refuse_zombie(Some(selector));
     // A class that is messaged before its image is loaded cannot be found from its metaclass.
     if let Some(class) = receiver.as_class().filter(|class| !class.is_meta()) {
         class.initialize();
     }
     match start.unwrap_or_else(|| receiver.class()).imp_for(selector) {
-        Some(imp) => Target { imp, receiver },
+        Some(imp) => Target {
+            imp,
+            receiver: Some(receiver),
+        },
         None => forward::<STRET>(receiver, selector),
     }
 }
@@ -105,7 +114,10 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(
     let handler = FORWARD_HANDLERS[usize::from(STRET)].load(Acquire);
     // SAFETY: it is null or a function.
     if let Some(imp) = unsafe { std::mem::transmute::<*mut (), Option<Imp>>(handler) } {
-        return Target { imp, receiver };
+        return Target {
+            imp,
+            receiver: Some(receiver),
+        };
     }
     for _ in 0..MOST_FORWARDS {
         // SAFETY: it takes a selector, and returns an object that outlives this send, or nil.
@@ -116,7 +128,10 @@ pub(super) extern "C-unwind" fn forward<const STRET: bool>(
             _ => break,
         }
         if let Some(imp) = receiver.class().imp_for(selector) {
-            return Target { imp, receiver };
+            return Target {
+                imp,
+                receiver: Some(receiver),
+            };
         }
     }
     // NSObject's complaint serves another root class too.
