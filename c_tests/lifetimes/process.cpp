@@ -82,3 +82,30 @@ TEST(the_child_of_a_busy_process_can_use_everything) {
     __atomic_store_n(&done, true, __ATOMIC_RELAXED);
     for (pthread_t thread : threads) pthread_join(thread, nullptr);
 }
+
+static bool define_a_class(const char *name) { return objc_class_define(name, nullptr, 8, [](id) {}); }
+
+TEST(the_child_can_define_a_class_whatever_other_threads_were_defining) {
+    pthread_t thread;
+    done = false;
+    pthread_create(&thread, nullptr, [](void *) -> void * {
+        while (!__atomic_load_n(&done, __ATOMIC_RELAXED)) define_a_class("Taken"), objc_memory_region(&done);
+        return nullptr;
+    }, nullptr);
+    for (int round = 0; round < ROUNDS(40); round++) CHECK(succeeds_in_a_child([] { _exit(!define_a_class("Free")); }));
+    __atomic_store_n(&done, true, __ATOMIC_RELAXED);
+    pthread_join(thread, nullptr);
+}
+
+// A large structure keeps its lock for long enough that the other thread sleeps.
+TEST(waiting_for_a_runtime_lock_is_no_cancellation_point) {
+    static char from[4 << 20], to[sizeof from];
+    static int finished;
+    on_threads(2, [](void *) -> void * {
+        pthread_cancel(pthread_self());
+        for (int i = 0; i < 40; i++) objc_copyStruct(to, from, sizeof from, 1, 0);
+        __atomic_fetch_add(&finished, 1, __ATOMIC_RELAXED);
+        return nullptr;
+    });
+    CHECK_EQ(finished, 2);
+}

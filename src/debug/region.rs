@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use libc::{Elf64_Phdr, PF_W, PF_X, PT_GNU_RELRO, PT_LOAD};
 
-use crate::sys::stack;
+use crate::sys::{images, stack};
 use crate::tagged::live;
 use crate::values::string::CONSTANT_STRING;
 
@@ -87,7 +87,7 @@ fn in_images(address: usize) -> Option<Region> {
         found: None,
     };
     // SAFETY: `visit` takes its last argument as the `Search` that it is.
-    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
+    unsafe { images::walk(visit, &mut search) };
     let (segment, offset, is_sealed) = search.found?;
     Some(if segment.p_flags & PF_X != 0 {
         // A segment that starts with the file's header holds constants too, as is usual on aarch64.

@@ -4,10 +4,10 @@ use super::observer::OBSERVER;
 use super::{association, block, loan, monitor, property, spill, weak};
 use crate::class;
 use crate::sys::lock::ForkLock;
-use crate::sys::{hash_tables, heap};
+use crate::sys::{hash_tables, heap, images};
 
 /// In lock order: a thread that holds one of these may take only those after it.
-static LOCKS: [&dyn ForkLock; 10] = [
+static LOCKS: [&dyn ForkLock; 11] = [
     &class::REGISTRY,
     &class::SELECTORS,
     &monitor::MONITORS,
@@ -17,6 +17,7 @@ static LOCKS: [&dyn ForkLock; 10] = [
     &spill::SPILLS,
     &loan::LOANS,
     &block::trampoline::TRAMPOLINES,
+    &images::WALKING,
     &heap::AllHeaps,
 ];
 

@@ -23,7 +23,7 @@ impl Backoff {
             round @ 0..7 => (0..1 << round).for_each(|_| std::hint::spin_loop()),
             7..16 => std::thread::yield_now(),
             // Only sleeping lets a thread of lower priority run.
-            _ => std::thread::sleep(std::time::Duration::from_micros(50)),
+            _ => nap(),
         }
         self.0 = self.0.saturating_add(1);
     }
@@ -32,4 +32,15 @@ impl Backoff {
     pub(crate) fn wait(&mut self) {
         loom::thread::yield_now();
     }
+}
+
+/// glibc's own sleeps are cancellation points, where a thread could end in the middle of a release.
+#[cfg(not(loom))]
+fn nap() {
+    let time = libc::timespec {
+        tv_sec: 0,
+        tv_nsec: 50_000,
+    };
+    // SAFETY: the kernel only reads the time.
+    unsafe { libc::syscall(libc::SYS_nanosleep, &raw const time, 0usize) };
 }

@@ -2,6 +2,24 @@
 
 use std::ffi::{CStr, c_char, c_int, c_void};
 
+use super::lock::Lock;
+
+/// glibc's own lock for a walk stays taken in the child of a fork, so a fork waits for this one.
+/// Whoever holds it takes no other.
+pub(crate) static WALKING: Lock<()> = Lock::new(());
+
+type Visit = unsafe extern "C" fn(*mut libc::dl_phdr_info, usize, *mut c_void) -> c_int;
+
+/// Shows each image to `visit`, until that returns other than 0.
+///
+/// # Safety
+/// `visit` takes its last argument as a `T`, and does not allocate.
+pub(crate) unsafe fn walk<T>(visit: Visit, state: &mut T) {
+    let _walking = WALKING.lock();
+    // SAFETY: as the caller promises.
+    unsafe { libc::dl_iterate_phdr(Some(visit), std::ptr::from_mut(state).cast()) };
+}
+
 /// The linker's name for the image that holds `address`, which is empty for the program itself.
 /// It lives as long as the image.
 fn linker_name(address: usize) -> Option<&'static CStr> {
@@ -31,7 +49,7 @@ fn linker_name(address: usize) -> Option<&'static CStr> {
 
     let mut search: Search = (address, None);
     // SAFETY: `visit` takes that type.
-    unsafe { libc::dl_iterate_phdr(Some(visit), (&raw mut search).cast()) };
+    unsafe { walk(visit, &mut search) };
     search.1
 }
 
