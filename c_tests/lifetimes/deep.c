@@ -46,17 +46,46 @@ TEST(so_does_a_chain_of_associations) {
 
 static void release_head_and_return(void) { objc_release(head); }
 
-TEST(so_does_a_chain_on_a_coroutine) {
+static void on_a_coroutine(void (*body)(void)) {
     static char stack[128 << 10];
     ucontext_t caller, coroutine;
-    head = new_chain(LENGTH / 10, NULL);
     getcontext(&coroutine);
     coroutine.uc_stack = (stack_t){.ss_sp = stack, .ss_size = sizeof stack};
     coroutine.uc_link = &caller;
-    makecontext(&coroutine, release_head_and_return, 0);
+    makecontext(&coroutine, body, 0);
     swapcontext(&caller, &coroutine);
-    CHECK_EQ(new_deaths(), LENGTH / 10);
 }
+
+static void release_child_from_a_large_frame(id dying) {
+    volatile char frame[24 << 10];
+    frame[0] = 1;
+    objc_storeStrong(&node(dying)->child, NULL);
+    CHECK(frame[0]);
+}
+
+TEST(so_does_a_chain_on_a_coroutine) {
+    void (*on_death[])(id) = {NULL, release_child_from_a_large_frame};
+    for (int i = 0; i < 2; i++) {
+        head = new_chain(LENGTH / 10, on_death[i]);
+        on_a_coroutine(release_head_and_return);
+        CHECK_EQ(new_deaths(), LENGTH / 10);
+    }
+}
+
+__attribute__((noinline)) static void compare_arrays_beneath(size_t bytes) {
+    volatile char frame[bytes];
+    frame[0] = 1;
+    id first = objc_array_new(), second = objc_array_new();
+    CHECK(objc_equal(first, second));
+    objc_release(first), objc_release(second);
+    CHECK(frame[0]);
+}
+
+static void compare_arrays_at_each_depth(void) {
+    for (size_t bytes = 1; bytes < 64 << 10; bytes += 4 << 10) compare_arrays_beneath(bytes);
+}
+
+TEST(a_coroutines_own_depth_is_not_taken_for_nesting) { on_a_coroutine(compare_arrays_at_each_depth); }
 
 static void expect_child_to_die_at_once(id dying) {
     long before = deaths;
@@ -71,4 +100,16 @@ TEST(while_the_stack_has_room_a_child_dies_inside_its_release) {
     for (id each = head; each; each = node(each)->child) node(each)->value = --descendants;
     objc_release(head);
     CHECK_EQ(new_deaths(), DEPTH);
+}
+
+static void hang_a_value_on_owner(id dying) {
+    id value = new_node(NULL);
+    objc_setAssociatedObject(node(dying)->owner, &head, value, OBJC_ASSOCIATION_RETAIN_NONATOMIC);
+    objc_release(value);
+}
+
+TEST(what_a_child_hangs_on_its_owner_dies_with_the_owner) {
+    head = new_chain(LENGTH / 10, hang_a_value_on_owner);
+    on_threads(1, release_head);
+    CHECK_EQ(new_deaths(), 2 * (LENGTH / 10));
 }

@@ -48,10 +48,22 @@ unsafe extern "C-unwind" fn destroy(boxed: Boxed<'_>) {
     tools::note_acquire(boxed.object());
     // SAFETY: the object is dying.
     unsafe {
-        if stack::has_room() {
+        if stack::is_known_to_have_room() {
             dealloc(boxed)
         } else {
-            dealloc_in_turn(boxed)
+            dealloc_as_room_allows(boxed)
+        }
+    }
+}
+
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn dealloc_as_room_allows(boxed: Boxed<'_>) {
+    // SAFETY: the object is dying.
+    unsafe {
+        match stack::room() {
+            Some(_room) => dealloc(boxed),
+            None => dealloc_in_turn(boxed),
         }
     }
 }
@@ -82,14 +94,22 @@ unsafe fn dealloc_in_turn(boxed: Boxed<'_>) {
                     let boxed = Object::from_bits(step & !FREE)
                         .and_then(Object::boxed)
                         .unwrap_unchecked();
-                    if step & FREE != 0 {
-                        free(boxed);
-                    } else {
-                        let first_new = self.0.as_ref().len();
+                    let first_new = self.0.as_ref().len();
+                    if step & FREE == 0 {
                         dealloc(boxed);
-                        // Its children come off in the order that it released them, and it after them.
-                        (&mut *self.0.as_ptr())[first_new..].reverse();
+                    } else {
+                        // Its children died after it, and may have locked it or hung values on it.
+                        if boxed.header().has(ASSOCIATED | LOCKED) {
+                            leave_side_tables(boxed);
+                        }
+                        if self.0.as_ref().len() == first_new {
+                            free(boxed);
+                        } else {
+                            postpone(step);
+                        }
                     }
+                    // Its children come off in the order that it released them, and it after them.
+                    (&mut *self.0.as_ptr())[first_new..].reverse();
                 }
             }
         }

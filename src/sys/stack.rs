@@ -11,6 +11,8 @@ use super::thread::per_thread;
 use crate::arch::stack_pointer;
 
 const UNKNOWN_STACK_ROOM: usize = 16 << 10;
+/// Further than this below an unknown stack's room is taken for another stack.
+const LONGEST_OVERSHOOT: usize = 64 << 10;
 /// How much of an unlimited stack counts.
 const LARGEST_STACK: usize = 1 << 30;
 
@@ -25,26 +27,57 @@ struct Stack {
 
 per_thread! { unsafe zeroed stack: Stack; }
 
+/// Permission to go one level deeper. Keep it until that level returns.
+#[must_use]
+pub(crate) struct Room {
+    /// This level began a recursion on an unknown stack, whose room ends with it.
+    is_outermost: bool,
+}
+
+impl Drop for Room {
+    #[inline(always)]
+    fn drop(&mut self) {
+        if self.is_outermost {
+            stack().floor.set(0);
+            stack().span.set(0);
+        }
+    }
+}
+
+/// If this is true, [`room`] need not be asked.
 #[inline(always)]
-pub(crate) fn has_room() -> bool {
-    let (stack, here) = (stack(), stack_pointer());
-    cfg!(loom) || here.wrapping_sub(stack.floor.get()) < stack.span.get() || find_room(here)
+pub(crate) fn is_known_to_have_room() -> bool {
+    cfg!(loom) || stack_pointer().wrapping_sub(stack().floor.get()) < stack().span.get()
+}
+
+#[inline(always)]
+pub(crate) fn room() -> Option<Room> {
+    if is_known_to_have_room() {
+        return Some(Room {
+            is_outermost: false,
+        });
+    }
+    find_room()
 }
 
 #[cold]
-extern "C" fn find_room(here: usize) -> bool {
-    let stack = stack();
-    let own = bounds();
-    let room = if own.contains(&here) {
+fn find_room() -> Option<Room> {
+    let (stack, here, own) = (stack(), stack_pointer(), bounds());
+    let is_unknown = !own.contains(&here);
+    // The span of the thread's own stack is a multiple of 3, so it is never this.
+    let is_under_way = stack.span.get() == UNKNOWN_STACK_ROOM;
+    let room = if !is_unknown {
         own.end - own.len().min(LARGEST_STACK) / 4 * 3..own.end
-    } else if stack.floor.get().wrapping_sub(here) <= UNKNOWN_STACK_ROOM {
-        return false;
+    } else if is_under_way && stack.floor.get().wrapping_sub(here) <= LONGEST_OVERSHOOT {
+        return None;
     } else {
-        here - UNKNOWN_STACK_ROOM..here + 1
+        here + 1 - UNKNOWN_STACK_ROOM..here + 1
     };
     stack.floor.set(room.start);
     stack.span.set(room.len());
-    room.contains(&here)
+    room.contains(&here).then_some(Room {
+        is_outermost: is_unknown,
+    })
 }
 
 /// The addresses of this thread's stack. Empty if the system will not say.

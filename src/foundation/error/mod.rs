@@ -120,7 +120,7 @@ impl ErrorObject {
     }
 
     fn description(&self) -> Result<Retained<Str>> {
-        expect_room()?;
+        let _room = expect_room()?;
         let summary = self
             .own_description()?
             .or(self.failure_reason()?)
@@ -158,7 +158,7 @@ impl ErrorObject {
     }
 
     fn equals(&self, other: Option<&Object>) -> Result<bool> {
-        expect_room()?;
+        let _room = expect_room()?;
         Ok(other.and_then(Object::cast::<Self>).is_some_and(|other| {
             self.code() == other.code()
                 && self.domain().equals(&other.domain())
@@ -168,10 +168,8 @@ impl ErrorObject {
 }
 
 /// Errors nest through their user info, as deep as a program likes.
-fn expect_room() -> Result<()> {
-    stack::has_room()
-        .then_some(())
-        .ok_or_else(|| values::Error::invalid("the errors are nested too deeply"))
+fn expect_room() -> Result<stack::Room> {
+    stack::room().ok_or_else(|| values::Error::invalid("the errors are nested too deeply"))
 }
 
 fn no_user_info() -> Retained<Dictionary> {

@@ -44,7 +44,8 @@ struct Writer {
 
 impl Writer {
     fn collection(&mut self, collection: &Collection, level: usize) -> Result<()> {
-        if self.open.len().max(level) >= DEEPEST || !stack::has_room() {
+        let _room = stack::room().ok_or_else(too_deep)?;
+        if self.open.len().max(level) >= DEEPEST {
             return Err(too_deep());
         }
         let shape = collection.shape();

@@ -46,9 +46,7 @@ impl Collection {
     /// Built-in collections are compared without recursion, and may contain themselves. Nesting
     /// through other objects is refused when the stack runs short.
     pub(crate) fn equals(&self, other: &Object) -> Result<bool> {
-        if !stack::has_room() {
-            return Err(too_deep());
-        }
+        let _room = stack::room().ok_or_else(too_deep)?;
         let mut comparison = Comparison::default();
         let mut is_equal = self.is(other) || comparison.one_level(self, other)?;
         while is_equal && let Some((pair, depth)) = comparison.pending.pop() {
