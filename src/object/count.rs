@@ -8,7 +8,7 @@
 use super::header::{Boxed, COUNTED, DYING, Header, SPILLED, WEAKLY_HELD};
 use super::{Object, destroy, pool, spill};
 use crate::class::{Flags, sel};
-use crate::sys::{fatal, tools};
+use crate::sys::{fatal, likely, tools};
 
 impl Object {
     /// Adds a reference, by a message if the class overrides `retain`. Gives what `retain` returns.
@@ -22,7 +22,7 @@ impl Object {
         if is_simple && boxed.overwrite_if_private(header, header.plus(1)) {
             self
         } else {
-            retain_slowly(boxed, header)
+            retain_unowned(boxed, header)
         }
     }
 
@@ -87,6 +87,19 @@ impl Object {
     }
 }
 
+/// The next most common cases, with no frame either: an immortal object, and one in a shared page.
+#[cold]
+#[inline(never)]
+extern "C-unwind" fn retain_unowned(boxed: Boxed<'_>, header: Header) -> &Object {
+    let add_one = |header: Header| (!header.is_full()).then(|| header.plus(1));
+    if likely(!header.class().has(Flags::CUSTOM_COUNTING))
+        && (!header.has(COUNTED) || boxed.update_if_shared(header, add_one))
+    {
+        return boxed.object();
+    }
+    retain_slowly(boxed, boxed.header())
+}
+
 #[cold]
 #[inline(never)]
 extern "C-unwind" fn retain_slowly(boxed: Boxed<'_>, header: Header) -> &Object {
@@ -132,15 +145,23 @@ unsafe fn release(boxed: Boxed<'_>, header: Header) {
         return unsafe { destroy::last_release(boxed, header) };
     }
     // SAFETY: the caller owns a reference.
-    unsafe { release_slowly(boxed, header) }
+    unsafe { release_unowned(boxed, header) }
+}
+
+/// As [`retain_unowned`].
+#[cold]
+#[inline(never)]
+unsafe extern "C-unwind" fn release_unowned(boxed: Boxed<'_>, header: Header) {
+    let drop_one = |header: Header| (header.count() > 1).then(|| header.minus(1));
+    if header.has(COUNTED) && !boxed.update_if_shared(header, drop_one) {
+        // SAFETY: the caller owns a reference.
+        unsafe { release_slowly(boxed, boxed.acquire_header()) }
+    }
 }
 
 #[cold]
 #[inline(never)]
 unsafe extern "C-unwind" fn release_slowly(boxed: Boxed<'_>, mut header: Header) {
-    if !header.has(COUNTED) {
-        return;
-    }
     tools::note_release(boxed.object());
     let is_last = |header: Header| header.count() == 1 && !header.has(DYING);
     let drop_one = |header: Header| match header.count() {

@@ -11,7 +11,7 @@
 use super::Object;
 use crate::class::{CLASS_MASK, Class};
 use crate::sys::atomic::{AcqRel, Acquire, AtomicUsize, Relaxed, Release};
-use crate::sys::heap;
+use crate::sys::{heap, likely};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
@@ -180,23 +180,46 @@ impl<'a> Boxed<'a> {
             && unsafe { heap::if_cell_is_private(self.object().bits(), || self.overwrite(new)) }
     }
 
+    /// As [`Self::update`], if the object is in a page that is already shared. Says whether it did.
+    #[inline(always)]
+    pub(super) fn update_if_shared(
+        self,
+        seen: Header,
+        change: impl Fn(Header) -> Option<Header>,
+    ) -> bool {
+        // SAFETY: the header says that the object is a cell.
+        let is_shared = seen.has(CELL) && unsafe { heap::is_cell_shared(self.object().bits()) };
+        likely(is_shared) && self.update_atomically(seen, change).is_ok()
+    }
+
     /// Applies `change` to the header, of which `seen` is this thread's latest reading, unless it
     /// declines. Either way it gives the header that `change` last saw.
     #[inline(always)]
     pub(super) fn update(
         self,
-        mut seen: Header,
+        seen: Header,
         change: impl Fn(Header) -> Option<Header>,
     ) -> Result<Header, Header> {
-        let mut new = change(seen).ok_or(seen)?;
+        let new = change(seen).ok_or(seen)?;
         if heap::plainly_or_share(self.object().bits(), || self.overwrite(new)) {
             return Ok(seen);
         }
-        // AcqRel: as `overwrite` and `acquire_header` together.
-        while let Err(current) = self.0.compare_exchange(seen.0, new.0, AcqRel, Acquire) {
-            seen = Header(current);
-            new = change(seen).ok_or(seen)?;
+        self.update_atomically(seen, change)
+    }
+
+    #[inline(always)]
+    fn update_atomically(
+        self,
+        mut seen: Header,
+        change: impl Fn(Header) -> Option<Header>,
+    ) -> Result<Header, Header> {
+        loop {
+            let new = change(seen).ok_or(seen)?;
+            // AcqRel: as `overwrite` and `acquire_header` together.
+            match self.0.compare_exchange(seen.0, new.0, AcqRel, Acquire) {
+                Ok(_) => return Ok(seen),
+                Err(current) => seen = Header(current),
+            }
         }
-        Ok(seen)
     }
 }

@@ -15,7 +15,7 @@ use super::{Object, Retained, View};
 use crate::class::{Flags, sel};
 use crate::sys::switches::Switch;
 use crate::sys::thread::{AtExit, per_thread};
-use crate::sys::{fatal, say};
+use crate::sys::{fatal, likely, say};
 
 const FIRST_CAPACITY: usize = if cfg!(tiny) { 2 } else { 512 };
 /// A stack that has grown past this shrinks again when it is nearly empty.
@@ -165,7 +165,10 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
     let stack = pools();
     let is_simple =
         header.0 & (COUNTED | DYING) == COUNTED && !header.class().has(Flags::CUSTOM_AUTORELEASE);
-    if !is_simple || stack.is_full() || (!is_offer && stack.length.get() == 0) {
+    if !likely(is_simple) {
+        return !header.has(COUNTED) && !header.class().has(Flags::CUSTOM_COUNTING);
+    }
+    if stack.is_full() || (!is_offer && stack.length.get() == 0) {
         return false;
     }
     // SAFETY: there is room.
@@ -230,6 +233,9 @@ impl Object {
     /// Takes the reference that a callee has just offered for this value, or else a new one.
     #[inline(always)]
     pub(crate) fn claim(&self) -> Retained {
+        if let Some(value) = Retained::tagged(self.bits()) {
+            return value;
+        }
         // SAFETY: either way a reference is the caller's now.
         unsafe {
             Retained::adopt(if self.take_offer() {

@@ -124,11 +124,16 @@ impl Bias {
         is_owned
     }
 
+    #[inline(always)]
+    pub(crate) fn is_shared(&self) -> bool {
+        // Acquire: sees the last plain access, by way of the Release that ends `revoke`.
+        self.0.load(Acquire) == SHARED
+    }
+
     /// Makes atomic operations on the memory safe for any thread.
     #[inline(always)]
     pub(crate) fn share(&self) {
-        // Acquire: sees the last plain access, by way of the Release that ends `revoke`.
-        if self.0.load(Acquire) != SHARED {
+        if !self.is_shared() {
             self.revoke();
         }
     }

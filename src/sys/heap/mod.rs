@@ -115,6 +115,16 @@ pub(crate) unsafe fn if_cell_is_private(address: usize, access: impl FnOnce()) -
     unsafe { arena::page_of(address) }.bias.if_owned(access)
 }
 
+/// Whether any thread may change the cell at `address` with atomic operations.
+///
+/// # Safety
+/// `address` lies in a live cell.
+#[inline(always)]
+pub(crate) unsafe fn is_cell_shared(address: usize) -> bool {
+    // SAFETY: the page of a live cell is in use.
+    unsafe { arena::page_of(address) }.bias.is_shared()
+}
+
 /// Runs `plainly` and returns true if no other thread can be changing the live memory at `address`.
 /// Otherwise makes it safe to change with atomic operations. `plainly` must never wait.
 #[inline(always)]
