@@ -71,6 +71,22 @@ TEST(a_result_that_was_stored_meanwhile_stays_in_the_pool) {
     CHECK_EQ(new_deaths(), 1);
 }
 
+/* As an ARC method does with the result of one that returns self. */
+__attribute__((noinline)) static void claim_in_a_callee(id object) {
+    volatile char frame[4096] = {0};
+    objc_unsafeClaimAutoreleasedReturnValue(object);
+    objc_release(objc_retainAutoreleasedReturnValue(object));
+    (void)frame[0];
+}
+
+TEST(a_result_stays_in_the_pool_when_only_a_callee_claims_it) {
+    void *pool = objc_autoreleasePoolPush();
+    claim_in_a_callee(objc_autoreleaseReturnValue(new_node(NULL)));
+    CHECK_EQ(new_deaths(), 0);
+    objc_autoreleasePoolPop(pool);
+    CHECK_EQ(new_deaths(), 1);
+}
+
 static pthread_key_t key;
 static void autorelease_at_exit(void *unused) { (void)unused, objc_autorelease(new_node(autorelease_more)); }
 

@@ -4,7 +4,7 @@ use std::ffi::c_void;
 
 use super::counts::objc_retain;
 use super::types::{Consumed, Id, Owned};
-use crate::object::{Retained, pool};
+use crate::object::{Object, Retained, pool};
 
 /// Begins an autorelease pool on this thread, and returns its token.
 #[unsafe(no_mangle)]
@@ -58,9 +58,18 @@ pub extern "C-unwind" fn objc_retainAutoreleasedReturnValue(value: Id<'_>) -> Ow
 /// objc_autoreleaseReturnValue, if there is one. The result may then be dead.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_unsafeClaimAutoreleasedReturnValue(value: Id<'_>) -> Id<'_> {
-    if let Some(value) = value.filter(|value| value.take_offer()) {
+    /// Apart, so that the claim needs no frame.
+    #[inline(never)]
+    extern "C-unwind" fn release(value: &Object) -> Id<'_> {
         // SAFETY: the offered reference is ours.
         unsafe { value.release_raw() };
+        // Unless the result is opaque, the caller keeps its own copy and makes no tail call.
+        std::hint::black_box(Some(value))
     }
-    value
+    let value = value?;
+    if value.take_offer() {
+        release(value)
+    } else {
+        Some(value)
+    }
 }

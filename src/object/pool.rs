@@ -5,6 +5,10 @@
 //!
 //! A returned object goes on the stack like any other, and is *on offer* until the next thing that
 //! happens to the stack. A caller that claims the same object takes it back off.
+//!
+//! A caller that counts by hand never claims, and relies on the pool. Code that it then calls may
+//! claim the same object as the result of something else, so a claim is refused if it comes from a
+//! deeper frame than the offer, or if the object has been retained since.
 
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -12,6 +16,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::header::{COUNTED, DYING, Header};
 use super::{Object, Retained, View};
+use crate::arch::stack_pointer;
 use crate::class::{Flags, sel};
 use crate::sys::switches::Switch;
 use crate::sys::thread::{AtExit, per_thread};
@@ -26,15 +31,18 @@ const MARK: usize = 1 << 63 | 1;
 const POSITION_SHIFT: u32 = 1;
 const SERIAL_SHIFT: u32 = 33;
 
+/// Optimised, the functions that offer and claim have no frames, so their stack pointers compare exactly.
+const OWN_FRAMES: usize = if cfg!(debug_assertions) { 1024 } else { 0 };
+
 struct Stack {
     entries: Cell<*mut usize>,
     length: Cell<usize>,
     capacity: Cell<usize>,
     /// The top entry, if it is on offer, or else 0.
     offered: Cell<usize>,
-    /// Its header then. If that has changed, somebody has stored the object and may be relying on
-    /// the pool, so the claim is for a later, unrelated return.
+    /// Its header then, and the stack pointer of the function that offered it.
     offered_header: Cell<Header>,
+    offered_from: Cell<usize>,
     serial: Cell<u32>,
 }
 
@@ -176,6 +184,7 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
     if is_offer {
         stack.offered.set(object.bits());
         stack.offered_header.set(header);
+        stack.offered_from.set(stack_pointer());
     }
     true
 }
@@ -251,6 +260,7 @@ impl Object {
     pub(crate) fn take_offer(&self) -> bool {
         let stack = pools();
         let is_offered = stack.offered.get() == self.bits()
+            && stack_pointer() + OWN_FRAMES >= stack.offered_from.get()
             && self
                 .boxed()
                 .is_some_and(|boxed| boxed.header() == stack.offered_header.get());
@@ -275,6 +285,21 @@ impl<T: View> Retained<T> {
     #[inline(always)]
     pub(crate) fn offer<'a>(self) -> &'a T {
         self.add_to_pool(true)
+    }
+
+    /// As [`Self::offer`], for the last step of a method: as a tail call it offers from the caller's depth.
+    #[inline(always)]
+    pub(crate) fn offer_last<'a>(self) -> &'a Object {
+        #[inline(never)]
+        extern "C-unwind" fn offer<'a>(object: Retained) -> &'a Object {
+            object.offer()
+        }
+        let object = self.into_object();
+        if object.is_tagged() {
+            object.leak()
+        } else {
+            offer(object)
+        }
     }
 
     #[inline(always)]

@@ -228,7 +228,7 @@ macro_rules! object_results {
 }
 
 object_results! {
-    [T: View] Retained<T> => |value| value.offer().as_object();
+    [T: View] Retained<T> => |value| value.offer_last();
     [T: View] Owned<T> => |value| value.0.leak().as_object();
     [T: View] &T => |value| value.as_object();
     [] Unretained => |value| value.0;
