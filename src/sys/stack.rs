@@ -1,7 +1,7 @@
 //! Whether the stack has room to recurse.
 //!
-//! Recursion may use three quarters of a thread's stack. On a stack whose bounds nobody knows, such
-//! as a coroutine's, it may go a fixed way below where it began.
+//! Recursion leaves a reserve: a quarter of a thread's stack, up to a limit. On a stack whose bounds
+//! nobody knows, such as a coroutine's, it may go a fixed way below where it began.
 
 use std::cell::Cell;
 use std::mem::MaybeUninit;
@@ -13,6 +13,7 @@ use crate::arch::stack_pointer;
 const UNKNOWN_STACK_ROOM: usize = 16 << 10;
 /// Further than this below an unknown stack's room is taken for another stack.
 const LONGEST_OVERSHOOT: usize = 64 << 10;
+const LARGEST_RESERVE: usize = 512 << 10;
 /// How much of an unlimited stack counts.
 const LARGEST_STACK: usize = 1 << 30;
 
@@ -67,7 +68,7 @@ fn find_room() -> Option<Room> {
     // The span of the thread's own stack is a multiple of 3, so it is never this.
     let is_under_way = stack.span.get() == UNKNOWN_STACK_ROOM;
     let room = if !is_unknown {
-        own.end - own.len().min(LARGEST_STACK) / 4 * 3..own.end
+        own.end - own.len().min(LARGEST_STACK) + (own.len() / 4).min(LARGEST_RESERVE)..own.end
     } else if is_under_way && stack.floor.get().wrapping_sub(here) <= LONGEST_OVERSHOOT {
         return None;
     } else {

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 MOST_INSTRUCTIONS = 60
 CALL = r"^(call|blr?\s)"
-FRAME = r"^push|%rsp|\bsp\b"
+# Reading the stack pointer makes no frame. Moving it, or reaching memory through it, does.
+FRAME = r"^push|\(%rsp|,%rsp$|\[sp\b|^\w+\s+sp,"
 # Its fallback is a call, not a jump, and clang sets up the caller's frame for that on every path.
 CALLER_HAS_FRAME = "path_inline_read_number"
 
