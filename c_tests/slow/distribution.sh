@@ -6,7 +6,7 @@ needs git cargo
 outside=$(mktemp -d)
 # One cargo directory, so that the dependencies are built once.
 export CARGO_TARGET_DIR=$outside/target
-unset PKG_CONFIG_PATH
+unset PKG_CONFIG_PATH COMMAND_PROFILE
 
 # installs_and_runs SOURCE SETTING...
 installs_and_runs() {
