@@ -166,6 +166,41 @@ TEST(editing) {
     CHECK_TEXT([NSMutableString stringWithCapacity:NSUIntegerMax], "");
 }
 
+TEST(deleting_near_the_front_leaves_the_rest_in_place) {
+    NSMutableString *s = [[@"" stringByPaddingToLength:1000 withString:@"0123456789" startingAtIndex:0] mutableCopy];
+    const char *start = s.UTF8String;
+    [s deleteCharactersInRange:NSMakeRange(0, 10)];
+    [s replaceCharactersInRange:NSMakeRange(2, 5) withString:@"-"];
+    CHECK(s.UTF8String == start + 14 && [s hasPrefix:@"01-7890"] && strlen(s.UTF8String) == 986);
+
+    /* As a queue, it moves no more than it deletes, and so keeps to its buffer. */
+    NSUInteger moved = 0;
+    for (int round = 0; round < 5000; round++) {
+        const char *second = s.UTF8String + 1;
+        [s appendString:[s substringToIndex:1]];
+        [s deleteCharactersInRange:NSMakeRange(0, 1)];
+        if (s.UTF8String != second) moved += s.length;
+    }
+    CHECK(moved > 3 * s.length && moved < 7 * s.length);
+    [s appendString:@"é"];
+    while (s.length > 1) [s deleteCharactersInRange:NSMakeRange(0, 1)];
+    CHECK_TEXT(s, "é");
+}
+
+TEST(a_block_may_release_the_string_that_it_is_shown) {
+    __block NSString *text = [@"a first long line\na second long line" mutableCopy];
+    __weak NSString *weak = text;
+    __unsafe_unretained NSString *receiver = text;
+    NSMutableArray *lines = [NSMutableArray array];
+    [receiver enumerateLinesUsingBlock:^(NSString *line, __unused BOOL *stop) {
+        text = nil;
+        CHECK(weak != nil);
+        [lines addObject:line];
+    }];
+    CHECK_PARTS(lines, "a first long line|a second long line|");
+    CHECK(weak == nil);
+}
+
 TEST(random_edits_agree_with_an_array_of_units) {
     const unichar alphabet[] = {'e', 'i', 'l', 'Q', 0, 0xe9, 0xd83d, 0xde00};
     unsigned seed = 1;

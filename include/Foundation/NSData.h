@@ -68,6 +68,7 @@ NS_ASSUME_NONNULL_BEGIN
                                           error:(NSError **)error;
 
 /** Copies at most `length` bytes. */
+- (void)getBytes:(void *)buffer;
 - (void)getBytes:(void *)buffer length:(NSUInteger)length;
 - (void)getBytes:(void *)buffer range:(NSRange)range;
 - (void)enumerateByteRangesUsingBlock:(void(NS_NOESCAPE ^)(const void *bytes, NSRange range,

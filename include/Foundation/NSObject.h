@@ -44,6 +44,10 @@ typedef struct {
                                     count:(NSUInteger)capacity;
 @end
 
+@interface NSObject (NSClassName)
+@property(readonly, copy) NSString *className;
+@end
+
 typedef const void *CFTypeRef;
 
 #if __has_feature(objc_arc)
@@ -57,6 +61,11 @@ NS_INLINE id _Nullable CFBridgingRelease(CF_CONSUMED CFTypeRef _Nullable object)
 
 NS_INLINE CFTypeRef CFRetain(CFTypeRef object) { return CFBridgingRetain((__bridge id)object); }
 NS_INLINE void CFRelease(CFTypeRef object) { (void)(__bridge_transfer id)object; }
+
+NS_INLINE CFTypeRef CFAutorelease(CF_CONSUMED CFTypeRef object) {
+    __autoreleasing id pooled = (__bridge_transfer id)object;
+    return (__bridge CFTypeRef)pooled;
+}
 #else
 NS_INLINE CF_RETURNS_RETAINED CFTypeRef _Nullable CFBridgingRetain(id _Nullable object) {
     return (CFTypeRef)[object retain];
@@ -68,6 +77,7 @@ NS_INLINE id _Nullable CFBridgingRelease(CF_CONSUMED CFTypeRef _Nullable object)
 
 NS_INLINE CFTypeRef CFRetain(CFTypeRef object) { return CFBridgingRetain((id)object); }
 NS_INLINE void CFRelease(CFTypeRef object) { [(id)object release]; }
+NS_INLINE CFTypeRef CFAutorelease(CF_CONSUMED CFTypeRef object) { return [(id)object autorelease]; }
 #endif
 
 NS_ASSUME_NONNULL_END

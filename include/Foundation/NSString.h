@@ -71,6 +71,7 @@ NS_ASSUME_NONNULL_BEGIN
 + (nullable instancetype)stringWithCString:(const char *)string encoding:(NSStringEncoding)encoding;
 + (instancetype)stringWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 
++ (instancetype)localizedStringWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (instancetype)init;
 - (instancetype)initWithString:(NSString *)string;
 - (instancetype)initWithCharacters:(const unichar *)characters length:(NSUInteger)length;
@@ -82,6 +83,11 @@ NS_ASSUME_NONNULL_BEGIN
 - (nullable instancetype)initWithData:(NSData *)data encoding:(NSStringEncoding)encoding;
 - (instancetype)initWithFormat:(NSString *)format, ... NS_FORMAT_FUNCTION(1, 2);
 - (instancetype)initWithFormat:(NSString *)format
+                     arguments:(va_list)arguments NS_FORMAT_FUNCTION(1, 0);
+/** The locale is ignored, here and below. */
+- (instancetype)initWithFormat:(NSString *)format locale:(nullable id)locale, ... NS_FORMAT_FUNCTION(1, 3);
+- (instancetype)initWithFormat:(NSString *)format
+                        locale:(nullable id)locale
                      arguments:(va_list)arguments NS_FORMAT_FUNCTION(1, 0);
 
 /* These copy all the same. On success they free the buffer at once, if asked to free it. */
@@ -104,7 +110,6 @@ NS_ASSUME_NONNULL_BEGIN
 - (NSComparisonResult)compare:(NSString *)other
                       options:(NSStringCompareOptions)options
                         range:(NSRange)range;
-/** The locale is ignored, here and below. */
 - (NSComparisonResult)compare:(NSString *)other
                       options:(NSStringCompareOptions)options
                         range:(NSRange)range
@@ -169,6 +174,9 @@ NS_ASSUME_NONNULL_BEGIN
 @property(readonly, copy) NSString *localizedLowercaseString;
 @property(readonly, copy) NSString *localizedUppercaseString;
 @property(readonly, copy) NSString *localizedCapitalizedString;
+- (NSString *)lowercaseStringWithLocale:(nullable id)locale;
+- (NSString *)uppercaseStringWithLocale:(nullable id)locale;
+- (NSString *)capitalizedStringWithLocale:(nullable id)locale;
 @property(readonly, copy) NSString *precomposedStringWithCanonicalMapping;
 @property(readonly, copy) NSString *decomposedStringWithCanonicalMapping;
 @property(readonly, copy) NSString *precomposedStringWithCompatibilityMapping;
@@ -301,3 +309,5 @@ NS_ASSUME_NONNULL_END
 /* There are no tables of translations, so a key stands for itself. */
 #define NSLocalizedString(key, comment) (key)
 #define NSLocalizedStringFromTable(key, table, comment) (key)
+#define NSLocalizedStringFromTableInBundle(key, table, bundle, comment) (key)
+#define NSLocalizedStringWithDefaultValue(key, table, bundle, value, comment) (value)

@@ -9,21 +9,25 @@ use super::string::{create, initialize};
 use super::{Owned, Table, raise_from_function};
 use crate::arch::{VaList, variadic};
 use crate::class::Class;
-use crate::object::Retained;
 use crate::object::pool::Pool;
+use crate::object::{Object, Retained};
 use crate::values::Result;
 use crate::values::format::{USUAL_LENGTH, write_string_format};
 use crate::values::string::{Builder, Str, Text};
 
 pub(super) fn methods(table: &mut Table<'_>) {
-    table.variadic_class_method(
-        "stringWithFormat:",
-        |class: &'static Class, format: &Str, arguments: &mut VaList| {
-            with_formatted(format, arguments, |text| create(class, text))
-        },
-    );
+    for name in ["stringWithFormat:", "localizedStringWithFormat:"] {
+        table.variadic_class_method(
+            name,
+            |class: &'static Class, format: &Str, arguments: &mut VaList| {
+                with_formatted(format, arguments, |text| create(class, text))
+            },
+        );
+    }
     table.variadic_method("initWithFormat:", init);
     table.method("initWithFormat:arguments:", init);
+    table.variadic_method("initWithFormat:locale:", init_with_locale);
+    table.method("initWithFormat:locale:arguments:", init_with_locale);
     table.variadic_method(
         "stringByAppendingFormat:",
         |this: &Str, format: &Str, arguments: &mut VaList| {
@@ -48,6 +52,15 @@ pub(super) fn mutable_methods(table: &mut Table<'_>) {
 
 fn init(this: Retained<Str>, format: &Str, arguments: &mut VaList) -> Result<Option<Owned<Str>>> {
     with_formatted(format, arguments, |text| initialize(this, text))?
+}
+
+fn init_with_locale(
+    this: Retained<Str>,
+    format: &Str,
+    _: Option<&Object>,
+    arguments: &mut VaList,
+) -> Result<Option<Owned<Str>>> {
+    init(this, format, arguments)
 }
 
 /// Lends out the format filled in. For methods only, whose callers vouch for the arguments.

@@ -238,6 +238,10 @@ fn descriptions(table: &mut Table<'_>) {
         let class = professed_class(this).unwrap_or_else(|| this.class());
         Str::from_str(&format!("<{class}: {:#x}>", this.bits()))
     });
+    table.method("className", |this: &Object| {
+        let class = this.as_class().or_else(|| professed_class(this))?;
+        Some(Str::from_str(&class.to_string()))
+    });
     table.class_method("description", |class: ClassRef| {
         Str::from_str(&class.to_string())
     });

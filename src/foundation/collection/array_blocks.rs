@@ -72,15 +72,7 @@ fn all_passing(
     scan(this, indexes, options, |item, index, stop| {
         found.extend((test.call(item, index, stop) != 0).then_some(index))
     })?;
-    // Runs are cheap to add only at the end.
-    found.sort_unstable();
-    IndexSet::new(
-        &NS_INDEX_SET,
-        found
-            .into_iter()
-            .map(|index| index..index + 1)
-            .collect::<Ranges>(),
-    )
+    IndexSet::new(&NS_INDEX_SET, Ranges::of_indexes(found))
 }
 
 /// Each comes in three forms: plain, with options, and at some indexes with options.

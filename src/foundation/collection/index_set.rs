@@ -202,47 +202,70 @@ fn scan<T>(
 
 /// A block sees the set as it was when the enumeration began.
 fn with_blocks(table: &mut Table<'_>) {
+    fn runs(this: &IndexSet, bounds: Range<usize>) -> std::vec::IntoIter<Range<usize>> {
+        this.read(|own| Vec::from_iter(own.within(bounds)))
+            .into_iter()
+    }
     fn indexes(this: &IndexSet, bounds: Range<usize>, options: usize, block: &Visitor) {
-        let runs: Vec<_> = this.read(|own| own.within(bounds).collect());
-        scan(runs.into_iter().flatten(), options, |index, stop| {
+        scan(runs(this, bounds).flatten(), options, |index, stop| {
             block.call(index, stop)
         });
     }
-    fn ranges(this: &IndexSet, options: usize, block: &RangeVisitor) {
-        scan(this.snapshot().within(ALL), options, |run, stop| {
+    fn ranges(this: &IndexSet, bounds: Range<usize>, options: usize, block: &RangeVisitor) {
+        scan(runs(this, bounds), options, |run, stop| {
             block.call(run.into(), stop)
         });
     }
-    table.method(
-        "enumerateIndexesUsingBlock:",
-        |this: &IndexSet, block: &Visitor| indexes(this, ALL, 0, block),
-    );
-    table.method(
-        "enumerateIndexesWithOptions:usingBlock:",
-        |this: &IndexSet, options: usize, block: &Visitor| indexes(this, ALL, options, block),
-    );
-    table.method("enumerateIndexesInRange:options:usingBlock:", indexes);
-    table.method(
-        "enumerateRangesUsingBlock:",
-        |this: &IndexSet, block: &RangeVisitor| ranges(this, 0, block),
-    );
-    table.method("enumerateRangesWithOptions:usingBlock:", ranges);
-    table.method("indexPassingTest:", |this: &IndexSet, test: &Test| {
+    fn first_passing(this: &IndexSet, bounds: Range<usize>, options: usize, test: &Test) -> usize {
         let mut found = None;
-        scan(this.snapshot().iter(), 0, |index, stop| {
+        scan(runs(this, bounds).flatten(), options, |index, stop| {
             if test.call(index, stop) != 0 {
                 (found, *stop) = (Some(index), 1);
             }
         });
         or_not_found(found)
-    });
-    table.method("indexesPassingTest:", |this: &IndexSet, test: &Test| {
-        let mut found = Ranges::default();
-        scan(this.snapshot().iter(), 0, |index, stop| {
-            found.insert(index..index + usize::from(test.call(index, stop) != 0))
+    }
+    fn all_passing(
+        this: &IndexSet,
+        bounds: Range<usize>,
+        options: usize,
+        test: &Test,
+    ) -> Result<Retained<IndexSet>> {
+        let mut found = Vec::new();
+        scan(runs(this, bounds).flatten(), options, |index, stop| {
+            found.extend((test.call(index, stop) != 0).then_some(index))
         });
-        IndexSet::new(&NS_INDEX_SET, found)
-    });
+        IndexSet::new(&NS_INDEX_SET, Ranges::of_indexes(found))
+    }
+
+    /// Each comes in three forms: plain, with options, and in a range with options.
+    macro_rules! three_forms {
+        ($($body:ident($block:ty): $plain:literal, $with_options:literal, $in_range:literal;)*) => {$(
+            table.method($plain, |this: &IndexSet, block: &$block| $body(this, ALL, 0, block));
+            table.method($with_options, |this: &IndexSet, options: usize, block: &$block| {
+                $body(this, ALL, options, block)
+            });
+            table.method($in_range, $body);
+        )*};
+    }
+    three_forms! {
+        indexes(Visitor):
+            "enumerateIndexesUsingBlock:",
+            "enumerateIndexesWithOptions:usingBlock:",
+            "enumerateIndexesInRange:options:usingBlock:";
+        ranges(RangeVisitor):
+            "enumerateRangesUsingBlock:",
+            "enumerateRangesWithOptions:usingBlock:",
+            "enumerateRangesInRange:options:usingBlock:";
+        first_passing(Test):
+            "indexPassingTest:",
+            "indexWithOptions:passingTest:",
+            "indexInRange:options:passingTest:";
+        all_passing(Test):
+            "indexesPassingTest:",
+            "indexesWithOptions:passingTest:",
+            "indexesInRange:options:passingTest:";
+    }
 }
 
 pub(crate) fn mutable_methods(table: &mut Table<'_>) {
@@ -259,9 +282,8 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.method(
         "addIndexes:",
         |this: &IndexSet, other: Option<&IndexSet>| {
-            runs_of(other)
-                .within(ALL)
-                .try_for_each(|run| add(this, run))
+            let other = runs_of(other);
+            this.edit(|own| own.unite(&other))
         },
     );
     table.method("removeIndex:", |this: &IndexSet, index: usize| {
@@ -271,10 +293,8 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.method(
         "removeIndexes:",
         |this: &IndexSet, other: Option<&IndexSet>| {
-            runs_of(other)
-                .within(ALL)
-                .rev()
-                .for_each(|run| remove(this, run))
+            let other = runs_of(other);
+            this.edit(|own| own.subtract(&other))
         },
     );
     table.method("removeAllIndexes", |this: &IndexSet| remove(this, ALL));

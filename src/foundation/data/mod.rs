@@ -30,6 +30,10 @@ pub(super) fn methods(table: &mut Table<'_>) {
     creation::methods(table);
     conversion::methods(table);
 
+    // SAFETY: the caller has room for all the bytes.
+    table.method("getBytes:", |this: &Data, out: *mut c_void| unsafe {
+        copy_out(this.bytes(), out)
+    });
     // SAFETY: the caller has room for that many bytes.
     table.method(
         "getBytes:length:",

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use crate::foundation::{Out, Table};
+use crate::object::View;
 use crate::object::block::block_type;
 use crate::values::range::NSRange;
 use crate::values::string::Str;
@@ -107,6 +108,8 @@ fn visit(
     reverses: bool,
     visitor: impl Fn(Range<usize>, Range<usize>, &mut i8) -> Result<()>,
 ) -> Result<()> {
+    // The visitor may give up the last other reference.
+    let _held = this.retain();
     let mut pieces = this
         .read_range(range.clone(), |text| boundaries::pieces(text, division))?
         .into_iter()

@@ -49,6 +49,18 @@ pub(super) fn methods(table: &mut Table<'_>) {
     for name in ["capitalizedString", "localizedCapitalizedString"] {
         table.method(name, |this: &Str| this.map(capitalize));
     }
+    table.method(
+        "lowercaseStringWithLocale:",
+        |this: &Str, _: Option<&Object>| this.lowercase(),
+    );
+    table.method(
+        "uppercaseStringWithLocale:",
+        |this: &Str, _: Option<&Object>| this.uppercase(),
+    );
+    table.method(
+        "capitalizedStringWithLocale:",
+        |this: &Str, _: Option<&Object>| this.map(capitalize),
+    );
     table.method("precomposedStringWithCanonicalMapping", |this: &Str| {
         this.map(|text| normalize(text, Form::C))
     });

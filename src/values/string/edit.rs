@@ -40,7 +40,7 @@ impl Str {
         match self.editable()? {
             Some(heap) if !heap.text().overlaps(text) => {
                 // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
-                unsafe { heap.edit(|builder| builder.push(text)) };
+                unsafe { heap.append(text) };
                 Ok(())
             }
             _ => self.append_copy(text),
@@ -74,7 +74,7 @@ impl Str {
                 let copy = heap.text().overlaps(text).then(|| Builder::from(text));
                 let text = copy.as_ref().map_or(text, Builder::text);
                 // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
-                unsafe { heap.edit(|builder| builder.replace(range, text)) };
+                unsafe { heap.replace(range, text) };
             }
             None => {
                 let replacement = Str::new(text);

@@ -1,9 +1,11 @@
 //! Counted strings. One class holds both kinds, as on Apple's systems.
 //!
 //! An immutable string's units follow its payload, in one byte each and with a NUL if they are all
-//! ASCII. A mutable string has a [`Builder`] there instead.
+//! ASCII. A mutable string has a [`Builder`] there instead, and its text is the end of the
+//! builder's: what is deleted near the front leaves a gap, so that the rest need not move.
 
 use std::cell::Cell;
+use std::ops::Range;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -71,12 +73,13 @@ pub(super) fn from_wide(units: &[u16]) -> Retained<Str> {
 }
 
 pub(super) fn mutable(builder: Builder) -> Retained<Str> {
+    let shape = builder.len() << LENGTH_SHIFT | MUTABLE;
     // SAFETY: the tail is new, has this size, and is aligned like the payload.
-    let string = allocate(MUTABLE, size_of::<Builder>(), |tail| unsafe {
+    let string = allocate(shape, size_of::<Builder>(), |tail| unsafe {
         tail.cast().write(builder)
     });
     // SAFETY: it has this payload, and nothing has borrowed its text.
-    unsafe { string.payload::<Heap>().edit(|_| ()) };
+    unsafe { string.payload::<Heap>().edit(|_, gap| gap) };
     string
 }
 
@@ -150,14 +153,40 @@ impl Heap {
     }
 
     /// # Safety
+    /// As for [`Self::edit`], so `text` is not this string's own.
+    #[inline(always)]
+    pub(super) unsafe fn append(&self, text: Text) {
+        // SAFETY: as the caller promises.
+        unsafe {
+            self.edit(|builder, gap| {
+                builder.push(text);
+                gap
+            })
+        }
+    }
+
+    /// Panics unless `range` lies within the text.
+    ///
+    /// # Safety
+    /// As for [`Self::append`].
+    #[inline(always)]
+    pub(super) unsafe fn replace(&self, range: Range<usize>, text: Text) {
+        // SAFETY: as the caller promises.
+        unsafe { self.edit(|builder, gap| replace_after_gap(builder, gap, range, text)) }
+    }
+
+    /// `change` is given the length of the gap, and returns its new one.
+    ///
+    /// # Safety
     /// The string is mutable, and no borrow of its text is used again.
     #[inline(always)]
-    pub(super) unsafe fn edit(&self, change: impl FnOnce(&mut Builder)) {
+    unsafe fn edit(&self, change: impl FnOnce(&mut Builder, usize) -> usize) {
         // SAFETY: a mutable string's tail is a builder, to which nothing else refers.
         let builder = unsafe { self.tail().cast::<Builder>().as_mut() };
-        change(builder);
+        let gap = builder.len() - (self.shape.get() >> LENGTH_SHIFT);
+        let gap = change(builder, gap);
         builder.terminate();
-        let text = builder.text();
+        let text = builder.text().skip(gap);
         let width = if matches!(text, Text::Wide(_)) {
             WIDE
         } else {
@@ -166,6 +195,29 @@ impl Heap {
         self.shape.set(text.len() << LENGTH_SHIFT | MUTABLE | width);
         self.word.store(text.addresses().start, Relaxed);
     }
+}
+
+/// Replaces `range` of the text that follows the gap, and returns the gap's new length.
+fn replace_after_gap(builder: &mut Builder, gap: usize, range: Range<usize>, text: Text) -> usize {
+    let (start, end) = (gap + range.start, gap + range.end);
+    let (before, after) = (range.start, builder.len() - end);
+    if before == 0 && after == 0 {
+        builder.replace(0..end, text);
+        return 0;
+    }
+    if before >= after || text.len() >= range.len() {
+        builder.replace(start..end, text);
+        return gap;
+    }
+    let wider_gap = gap + range.len() - text.len();
+    builder.copy_within(gap..start, wider_gap);
+    builder.replace(end - text.len()..end, text);
+    if wider_gap <= builder.len() / 2 {
+        return wider_gap;
+    }
+    // This moves fewer units than were deleted, so each deleted unit costs constant time.
+    builder.replace(0..wider_gap, Text::EMPTY);
+    0
 }
 
 impl Drop for Heap {

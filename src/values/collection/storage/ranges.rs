@@ -11,6 +11,13 @@ pub(crate) struct Ranges {
 }
 
 impl Ranges {
+    /// Of indexes in any order.
+    pub(crate) fn of_indexes(mut indexes: Vec<usize>) -> Self {
+        // Runs are cheap to add only at the end.
+        indexes.sort_unstable();
+        indexes.into_iter().map(|index| index..index + 1).collect()
+    }
+
     /// The number of indexes.
     pub(crate) fn len(&self) -> usize {
         self.len
@@ -40,8 +47,7 @@ impl Ranges {
 
     pub(crate) fn insert(&mut self, range: Range<usize>) {
         if !range.is_empty() {
-            let touching =
-                self.overlapping(&(range.start.saturating_sub(1)..range.end.saturating_add(1)));
+            let touching = self.touching(&range);
             let hull = |a: Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
             let merged = self.runs[touching.clone()].iter().fold(range, hull);
             self.splice(touching, &[merged]);
@@ -59,6 +65,31 @@ impl Ranges {
         }
     }
 
+    /// Adds the indexes of `other`, moving the runs beyond them only once.
+    pub(crate) fn unite(&mut self, other: &Self) {
+        let touching = self.touching(&other.span());
+        let mut runs = [&self.runs[touching.clone()], &other.runs].concat();
+        runs.sort_by_key(|run| run.start);
+        self.splice(touching, Self::from_iter(runs).runs());
+    }
+
+    /// Removes the indexes of `other`, likewise.
+    pub(crate) fn subtract(&mut self, other: &Self) {
+        let span = other.span();
+        let kept: Vec<_> = (other.runs.windows(2))
+            .flat_map(|pair| self.within(pair[0].end..pair[1].start))
+            .collect();
+        self.remove(span.clone());
+        let place = self.runs.partition_point(|run| run.end <= span.start);
+        self.splice(place..place, &kept);
+    }
+
+    /// From the first index to the last.
+    fn span(&self) -> Range<usize> {
+        let ends = self.runs.first().zip(self.runs.last());
+        ends.map_or(0..0, |(first, last)| first.start..last.end)
+    }
+
     /// Adds `delta` to the indexes from `start` on. Going down, they replace what they pass over,
     /// and those that pass zero are lost.
     pub(crate) fn shifted(&self, start: usize, delta: isize) -> Self {
@@ -70,6 +101,11 @@ impl Ranges {
                     .map(|run| shift(run.start)..shift(run.end)),
             )
             .collect()
+    }
+
+    /// The positions of the runs that overlap or adjoin `range`, or else where it would go.
+    fn touching(&self, range: &Range<usize>) -> Range<usize> {
+        self.overlapping(&(range.start.saturating_sub(1)..range.end.saturating_add(1)))
     }
 
     /// The positions of the runs that share an index with `range`.
@@ -158,6 +194,19 @@ mod tests {
                 prop_assert_eq!(ranges.len(), model.len());
                 prop_assert!(ranges.runs().windows(2).all(|pair| pair[0].end < pair[1].start));
             }
+        }
+
+        #[test]
+        fn unites_and_subtracts_as_sets_do(
+            first in prop::collection::btree_set(0..40usize, 0..30),
+            second in prop::collection::btree_set(0..40usize, 0..8),
+        ) {
+            let of = |set: &BTreeSet<usize>| Ranges::of_indexes(set.iter().copied().collect());
+            let (mut union, mut difference) = (of(&first), of(&first));
+            union.unite(&of(&second));
+            difference.subtract(&of(&second));
+            prop_assert_eq!(union, of(&(&first | &second)));
+            prop_assert_eq!(difference, of(&(&first - &second)));
         }
     }
 }

@@ -181,6 +181,14 @@ impl Builder {
         }
     }
 
+    /// Writes the units of `source` over those from `destination` on. Panics unless both fit.
+    pub(crate) fn copy_within(&mut self, source: Range<usize>, destination: usize) {
+        match &mut self.0 {
+            Units::Ascii(stored) => stored.copy_within(source, destination),
+            Units::Wide(stored) => stored.copy_within(source, destination),
+        }
+    }
+
     /// Puts a NUL just past ASCII text, where it stays until the next change.
     #[inline]
     pub(crate) fn terminate(&mut self) {
@@ -211,9 +219,11 @@ fn splice<T: Copy + Default>(
 ) {
     let (old_length, end) = (stored.len(), range.start + units.len());
     let new_length = old_length - range.len() + units.len();
-    stored.resize(old_length.max(new_length), T::default());
-    stored.copy_within(range.end..old_length, end);
-    stored.truncate(new_length);
+    if new_length != old_length {
+        stored.resize(old_length.max(new_length), T::default());
+        stored.copy_within(range.end..old_length, end);
+        stored.truncate(new_length);
+    }
     for (slot, &unit) in stored[range.start..end].iter_mut().zip(units) {
         *slot = unit.into();
     }

@@ -1,0 +1,79 @@
+/* What programs written for a Mac commonly do with the value classes. */
+#import <Foundation/Foundation.h>
+
+#include "check.h"
+
+#define CHECK_TEXT(string, expected) CHECK_STR([(string) UTF8String], expected)
+
+@implementation NSString (Repeating)
+- (instancetype)initWithTwice:(NSString *)half {
+    return [self initWithFormat:@"%@%@" locale:nil, half, half];
+}
+@end
+
+@implementation NSArray (Reversing)
+- (instancetype)reversed {
+    return [[self class] arrayWithArray:self.reverseObjectEnumerator.allObjects];
+}
+@end
+
+TEST(categories_on_the_clusters) {
+    NSMutableString *text = [[NSMutableString alloc] initWithTwice:@"ab"];
+    [text appendString:@"c"];
+    CHECK_TEXT(text, "ababc");
+    NSMutableArray *numbers = [(NSMutableArray *)[@[ @1, @2 ] mutableCopy] reversed];
+    [numbers addObject:@0];
+    CHECK_TEXT([numbers componentsJoinedByString:@""], "210");
+}
+
+TEST(class_names) {
+    CHECK_TEXT([NSObject new].className, "NSObject");
+    CHECK_TEXT([NSString className], "NSString");
+}
+
+TEST(localised_forms) {
+    CHECK_TEXT(([NSString localizedStringWithFormat:@"%d", 12]), "12");
+    CHECK_TEXT([@"aB cD" lowercaseStringWithLocale:nil], "ab cd");
+    CHECK_TEXT([@"aB cD" uppercaseStringWithLocale:nil], "AB CD");
+    CHECK_TEXT([@"aB cD" capitalizedStringWithLocale:nil], "Ab Cd");
+    CHECK_TEXT(NSLocalizedStringFromTableInBundle(@"key", nil, nil, @""), "key");
+    CHECK_TEXT(NSLocalizedStringWithDefaultValue(@"key", nil, nil, @"value", @""), "value");
+}
+
+TEST(all_the_bytes) {
+    char bytes[4];
+    [[NSData dataWithBytes:"abc" length:4] getBytes:bytes];
+    CHECK_STR(bytes, "abc");
+}
+
+TEST(a_bridged_object_goes_to_the_pool) {
+    __weak id weak;
+    @autoreleasepool {
+        CFTypeRef object = CFAutorelease(CFBridgingRetain([NSObject new]));
+        weak = (__bridge id)object;
+        CHECK(weak != nil);
+    }
+    CHECK(weak == nil);
+}
+
+TEST(index_sets_in_bulk_and_in_part) {
+    NSIndexSet *all = [NSIndexSet indexSetWithIndexesInRange:NSMakeRange(0, 10)];
+    BOOL (^is_odd)(NSUInteger, BOOL *) = ^BOOL(NSUInteger index, __unused BOOL *stop) { return index % 2; };
+    CHECK_EQ([all indexWithOptions:NSEnumerationReverse passingTest:is_odd], 9);
+    CHECK_EQ([all indexInRange:NSMakeRange(4, 3) options:0 passingTest:is_odd], 5);
+    CHECK_EQ([all indexesInRange:NSMakeRange(4, 4) options:0 passingTest:is_odd].count, 2);
+
+    NSIndexSet *odd = [all indexesWithOptions:NSEnumerationReverse passingTest:is_odd];
+    NSMutableIndexSet *rest = [all mutableCopy];
+    [rest removeIndexes:odd];
+    NSMutableString *seen = [NSMutableString string];
+    [rest enumerateRangesInRange:NSMakeRange(1, 4) options:0 usingBlock:^(NSRange range, __unused BOOL *stop) {
+        [seen appendString:NSStringFromRange(range)];
+    }];
+    CHECK_TEXT(seen, "{2, 1}{4, 1}");
+    [rest addIndexes:odd];
+    [rest addIndexes:rest];
+    CHECK([rest isEqual:all]);
+    [rest removeIndexes:rest];
+    CHECK_EQ(rest.count, 0);
+}
