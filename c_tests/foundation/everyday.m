@@ -26,6 +26,42 @@ TEST(categories_on_the_clusters) {
     CHECK_TEXT([numbers componentsJoinedByString:@""], "210");
 }
 
+/* It makes its storage in init, and inherits every other initialiser. */
+@interface Buffer : NSMutableData
+@property NSMutableData *inner;
+@end
+
+@implementation Buffer
+- (instancetype)init {
+    if ((self = [super init])) _inner = [NSMutableData data];
+    return self;
+}
+- (NSUInteger)length {
+    return _inner.length;
+}
+- (void)setLength:(NSUInteger)length {
+    _inner.length = length;
+}
+- (const void *)bytes {
+    return _inner.bytes;
+}
+- (void *)mutableBytes {
+    return _inner.mutableBytes;
+}
+@end
+
+TEST(a_subclass_of_mutable_data_is_initialised) {
+    NSData *text = [NSData dataWithBytes:"abc" length:4];
+    for (Buffer *buffer in @[ [Buffer data], [Buffer dataWithCapacity:1], [[Buffer alloc] initWithLength:0] ]) {
+        [buffer appendData:text];
+        CHECK_STR(buffer.bytes, "abc");
+    }
+    Buffer *buffer = [Buffer dataWithData:text];
+    CHECK([buffer isEqual:text]);
+    buffer.inner = nil;
+    CHECK_RAISES(NSInternalInconsistencyException, [buffer appendData:text]);
+}
+
 TEST(class_names) {
     CHECK_TEXT([NSObject new].className, "NSObject");
     CHECK_TEXT([NSString className], "NSString");
@@ -76,4 +112,21 @@ TEST(index_sets_in_bulk_and_in_part) {
     CHECK([rest isEqual:all]);
     [rest removeIndexes:rest];
     CHECK_EQ(rest.count, 0);
+}
+
+static NSMutableIndexSet *indexes_of_bits(unsigned bits) {
+    NSMutableIndexSet *indexes = [NSMutableIndexSet indexSet];
+    for (; bits; bits &= bits - 1) [indexes addIndex:__builtin_ctz(bits)];
+    return indexes;
+}
+
+TEST(index_sets_unite_and_subtract_as_bits_do) {
+    for (unsigned first = 0; first < 64; first++)
+        for (unsigned second = 0; second < 32; second++) {
+            NSMutableIndexSet *both = indexes_of_bits(first), *rest = [both mutableCopy];
+            NSIndexSet *other = indexes_of_bits(second);
+            [both addIndexes:other];
+            [rest removeIndexes:other];
+            CHECK([both isEqual:indexes_of_bits(first | second)] && [rest isEqual:indexes_of_bits(first & ~second)]);
+        }
 }

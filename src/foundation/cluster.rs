@@ -4,7 +4,7 @@
 //! A user's subclass keeps its instance instead, and is sent its designated initialiser.
 
 use super::{Owned, Zone};
-use crate::class::{Class, Flags};
+use crate::class::{Class, Flags, Sel, sel};
 use crate::object::{self, Retained};
 use crate::values::{Error, Result};
 
@@ -34,6 +34,40 @@ impl Maker {
             Self::Instance(instance) => Ok(Some(instance)),
         }
     }
+}
+
+/// Readies a subclass's instance for the contents that were given to `initializer`. `mutable` is the
+/// cluster's abstract mutable class.
+pub(crate) fn ready_to_fill(
+    this: Retained,
+    mutable: &'static Class,
+    initializer: Sel,
+) -> Option<Retained> {
+    // A subclass that overrides the initialiser is calling it through `super`, and sets itself up.
+    if overrides(this.class(), mutable, initializer) {
+        Some(this)
+    } else {
+        set_up(this, mutable, 0)
+    }
+}
+
+/// Runs whichever of `initWithCapacity:` and `init` a subclass makes its storage in.
+pub(crate) fn set_up(this: Retained, mutable: &'static Class, capacity: usize) -> Option<Retained> {
+    let has_own =
+        this.is_kind_of(mutable) && overrides(this.class(), mutable, sel!("initWithCapacity:"));
+    // SAFETY: both consume their receiver, and return an object at +1 or nil.
+    unsafe {
+        if has_own {
+            this.leak().send(sel!("initWithCapacity:"), (capacity,))
+        } else {
+            this.leak().send(sel!("init"), ())
+        }
+    }
+}
+
+fn overrides(class: &'static Class, ancestor: &'static Class, selector: Sel) -> bool {
+    let code = |class: &'static Class| class.imp_for(selector).map(|imp| imp as usize);
+    code(class) != code(ancestor)
 }
 
 /// Adds each factory method with its `init` twin. Both work out the contents from their arguments

@@ -3,7 +3,7 @@
 use crate::arch::VaList;
 use crate::class::{Class, Flags, Sel, sel};
 use crate::foundation::Owned;
-use crate::foundation::cluster::Maker;
+use crate::foundation::cluster::{Maker, ready_to_fill, set_up};
 use crate::object::{Object, Retained, View};
 use crate::values::Result;
 use crate::values::collection::{Collection, Items, Mutability, copy_of};
@@ -62,33 +62,9 @@ pub(super) trait Family {
         if class.has(Flags::BUILTIN) {
             return Self::built_in(class, contents).map(|made| Some(Owned(made)));
         }
-        // A subclass that overrides this method is calling it through `super`, and sets itself up.
-        let this = if Self::overrides(class, Self::designated()) {
-            Some(this)
-        } else {
-            Self::set_up(this, 0)
-        };
+        let this = ready_to_fill(this, Self::mutable_class(), Self::designated());
         this.map(|this| Self::fill(&this, contents).map(|()| Owned(this)))
             .transpose()
-    }
-
-    /// Runs whichever of `initWithCapacity:` and `init` a subclass makes its storage in.
-    fn set_up(this: Retained, capacity: usize) -> Option<Retained> {
-        let has_own = this.is_kind_of(Self::mutable_class())
-            && Self::overrides(this.class(), sel!("initWithCapacity:"));
-        // SAFETY: both consume their receiver, and return an object at +1 or nil.
-        unsafe {
-            if has_own {
-                this.leak().send(sel!("initWithCapacity:"), (capacity,))
-            } else {
-                this.leak().send(sel!("init"), ())
-            }
-        }
-    }
-
-    fn overrides(class: &'static Class, selector: Sel) -> bool {
-        let code = |class: &'static Class| class.imp_for(selector).map(|imp| imp as usize);
-        code(class) != code(Self::mutable_class())
     }
 
     /// A built-in mutable collection with room for about `capacity` elements.
@@ -96,7 +72,7 @@ pub(super) trait Family {
 
     fn with_capacity(class: &'static Class, capacity: usize) -> Made {
         match Maker::Class(class).into_subclass_instance()? {
-            Some(instance) => Ok(Self::set_up(instance, capacity)),
+            Some(instance) => Ok(set_up(instance, Self::mutable_class(), capacity)),
             None => Self::with_room(class, capacity).map(Some),
         }
     }

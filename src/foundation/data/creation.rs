@@ -4,8 +4,8 @@ use std::ffi::c_void;
 use std::ptr::{self, NonNull};
 
 use super::{bytes_of, required};
-use crate::class::{Class, sel};
-use crate::foundation::cluster::{Maker, constructors};
+use crate::class::{Class, Flags, sel};
+use crate::foundation::cluster::{Maker, constructors, ready_to_fill};
 use crate::foundation::{Owned, Table};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View};
@@ -45,7 +45,7 @@ pub(super) fn methods(table: &mut Table<'_>) {
         table.method(
             "initWithBytes:length:",
             |this: Retained, bytes: *const c_void, length: usize| {
-                designated_init(this, Source::Copied(&*required(bytes, length)?))
+                init_with_bytes(this, &*required(bytes, length)?)
             },
         );
         constructors! { table, finish;
@@ -122,6 +122,15 @@ pub(super) fn finish(maker: Maker, source: Source) -> Result<Option<Retained>> {
             .leak()
             .send(sel!("initWithBytes:length:"), (bytes.as_ptr(), bytes.len()))
     })
+}
+
+fn init_with_bytes(this: Retained, bytes: &[u8]) -> Result<Option<Owned>> {
+    let this = match this.class().has(Flags::BUILTIN) {
+        true => Some(this),
+        false => ready_to_fill(this, &NS_MUTABLE_DATA, sel!("initWithBytes:length:")),
+    };
+    this.map(|this| designated_init(this, Source::Copied(bytes)))
+        .transpose()
 }
 
 /// What a subclass's own initialiser calls. A mutable one is given the bytes through its primitives.

@@ -7,7 +7,7 @@ use std::ptr;
 use super::{Data, NS_DATA};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
-use crate::values::{Error, Kind, Result};
+use crate::values::{Cause, Error, Kind, Result};
 
 builtin_class! {
     pub(crate) static NS_MUTABLE_DATA = "NSMutableData": NS_DATA;
@@ -70,6 +70,19 @@ impl MutableData {
             .unwrap_or_else(|| unsafe { self.send(sel!("mutableBytes"), ()) })
     }
 
+    /// The start of `length` bytes, which a subclass may have failed to provide.
+    fn start_of(&self, length: usize) -> Result<*mut u8> {
+        let (is_long_enough, start) = (self.bytes().len() >= length, self.start());
+        if is_long_enough && (length == 0 || !start.is_null()) {
+            Ok(start)
+        } else {
+            Err(Error::new(
+                Cause::InternalInconsistency,
+                "the subclass lacks the bytes that setLength: asked for",
+            ))
+        }
+    }
+
     /// Cuts the bytes short, or adds zeros.
     pub(crate) fn set_length(&self, length: usize) -> Result<()> {
         if isize::try_from(length).is_err() {
@@ -128,7 +141,7 @@ impl MutableData {
             if length > old_length {
                 self.set_length(length)?;
             }
-            let start = self.start();
+            let start = self.start_of(length.max(old_length))?;
             let gap = start.add(range.start);
             gap.add(source.len())
                 .copy_from(start.add(rest.start), rest.len());

@@ -195,18 +195,5 @@ mod tests {
                 prop_assert!(ranges.runs().windows(2).all(|pair| pair[0].end < pair[1].start));
             }
         }
-
-        #[test]
-        fn unites_and_subtracts_as_sets_do(
-            first in prop::collection::btree_set(0..40usize, 0..30),
-            second in prop::collection::btree_set(0..40usize, 0..8),
-        ) {
-            let of = |set: &BTreeSet<usize>| Ranges::of_indexes(set.iter().copied().collect());
-            let (mut union, mut difference) = (of(&first), of(&first));
-            union.unite(&of(&second));
-            difference.subtract(&of(&second));
-            prop_assert_eq!(union, of(&(&first | &second)));
-            prop_assert_eq!(difference, of(&(&first - &second)));
-        }
     }
 }
