@@ -15,7 +15,9 @@ has() {
     return 1
 }
 
-suites=(suite-rust suite-loom)
+# loom needs a build of its own, so it runs with the slow tests.
+suites=(suite-rust)
+[ -z "${SLOW:-}" ] || suites+=(suite-loom)
 if has "the C tests" native; then
     suites=(suite-release suite-tiny "${suites[@]}")
     languages="c cpp m mm sh"
