@@ -43,7 +43,7 @@ def parse_options() -> argparse.Namespace:
         ("gnustep", absolute, None, "the prefix of libobjc2 and GNUstep Base"),
         ("objfw", absolute, None, "the prefix of ObjFW"),
         ("rows", pattern, None, 'only the rows whose "section: name" this regex finds'),
-        ("rounds", positive, "5", "how many runs each median is taken from"),
+        ("rounds", positive, "5", "how many runs each figure is taken from"),
         (
             "report",
             absolute,

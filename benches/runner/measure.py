@@ -1,4 +1,4 @@
-"""Runs the cells of the table in turn, round after round, and takes medians."""
+"""Runs the cells of the table in turn, round after round, and takes a figure from each."""
 
 import signal
 import subprocess
@@ -17,6 +17,8 @@ from .sections import Cell, Mode, Section
 SCALING = "x"
 NO_SUCH_ROW, WRONG_RESULT = 2, 3
 STARTS = 8
+# Both cores must be undisturbed at once, which is rarer than one being so.
+SCALING_TRIES = 2
 TIME_LIMIT = 60
 
 
@@ -73,8 +75,10 @@ def sample(cell: Cell, builder: Builder) -> dict[str, float]:
         return parse_figures(execute(program, cell.row, mode.value).stdout)
 
     if cell.mode == Mode.SCALING:
-        one, two = row_figures(Mode.THREADED)["ns"], row_figures(Mode.BUSY)["ns"]
-        return {SCALING: 2 * one / two}
+        return {
+            mode.value: min(row_figures(mode)["ns"] for _ in range(SCALING_TRIES))
+            for mode in (Mode.THREADED, Mode.BUSY)
+        }
     if cell.mode not in (Mode.WHOLE, Mode.START):
         return row_figures(cell.mode)
     runs = STARTS if cell.mode == Mode.START else 1
@@ -82,6 +86,23 @@ def sample(cell: Cell, builder: Builder) -> dict[str, float]:
     if done.stdout.splitlines() != [cell.prints] * runs:
         raise BenchError("wrong", f"printed {done.stdout[:200]!r}, not {cell.prints!r}")
     return parse_figures("\n".join(done.stderr.splitlines()[-2:]))
+
+
+def figures_of(cell: Cell, runs: Sequence[dict[str, float]]) -> dict[str, float]:
+    """Whatever else runs on the host only adds time, so the best time is the truest.
+
+    Not so for threads that contend, which are fastest when they happen not to overlap.
+    """
+
+    def over_runs(unit: str) -> float:
+        is_best = unit not in ("MiB", "bytes") and cell.mode != Mode.BUSY
+        values = [run[unit] for run in runs]
+        return min(values) if is_best else median(values)
+
+    if cell.mode == Mode.SCALING:
+        one, two = over_runs(Mode.THREADED.value), over_runs(Mode.BUSY.value)
+        return {SCALING: 2 * one / two}
+    return {unit: over_runs(unit) for unit in runs[0]}
 
 
 def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[Line]:
@@ -106,7 +127,7 @@ def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[
     lines = []
     for (key, row), cells in rows.items():
         taken = {
-            cell.program.contender.name: samples[cell]
+            cell.program.contender.name: figures_of(cell, samples[cell])
             for cell in cells
             if samples[cell]
         }
@@ -115,12 +136,8 @@ def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[
             for cell in cells
             if cell in failures
         }
-        units = {unit for figures in taken.values() for unit in figures[0]}
+        units = {unit for figures in taken.values() for unit in figures}
         for unit in sorted(units, key=lambda unit: unit not in ("ns", "ms")) or [""]:
-            medians = {
-                name: median(each[unit] for each in runs)
-                for name, runs in taken.items()
-                if unit in runs[0]
-            }
-            lines.append(Line(key, row, unit, medians, failed))
+            in_unit = {name: own[unit] for name, own in taken.items() if unit in own}
+            lines.append(Line(key, row, unit, in_unit, failed))
     return lines

@@ -61,7 +61,8 @@ def conditions(compiler: str, rounds: int) -> str:
     version = "".join(words(compiler, "-dumpversion"))
     return (
         f"{models[0] if models else platform.machine()}, {os.cpu_count()} cores, "
-        f"{compiler} ({version}) at -O2. Medians of {rounds} alternated rounds. "
+        f"{compiler} ({version}) at -O2. The best of {rounds} alternated rounds; "
+        "for memory and for shared objects, the median. "
         f'"vs best" is how many times better objrt is than the best peer; "level" is {LEVEL}x. '
         'The unit "x" is the throughput of two threads over that of one.'
     )
