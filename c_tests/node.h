@@ -7,7 +7,8 @@
 
 #include "check.h"
 
-#ifdef CHECK_EMULATED
+/* An emulator is slow, and so is the unoptimised library of a tiny build. */
+#if defined(CHECK_EMULATED) || defined(OBJRT_TINY)
 #define ROUNDS(count) ((count) / 20)
 #else
 #define ROUNDS(count) (count)

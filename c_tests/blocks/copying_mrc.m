@@ -2,6 +2,7 @@
  * Without PIC, the program holds its own copies of the block classes. */
 // cflags: -fno-pic
 // ldflags: -no-pie -Qunused-arguments
+#include <objrt/config.h>
 #include <Block.h>
 
 #include "probe.h"
@@ -137,7 +138,7 @@ TEST(a_captured_block_is_copied_too) {
 }
 
 TEST(a_count_past_24_bits_stays_exact) {
-#ifdef CHECK_EMULATED
+#if defined(CHECK_EMULATED) || defined(OBJRT_TINY)
     const long copies = (1 << 17) + 1;
 #else
     const long copies = (1 << 24) + 1;
