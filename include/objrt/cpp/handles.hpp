@@ -48,8 +48,7 @@ template <class Error, class... Arguments>
 inline id retain(id object) { return object; }
 inline void release(id) {}
 #else
-// The compiler can drop tests that it has made once, if it knows that the result is the argument.
-OBJRT_ALWAYS_INLINE id retain(id object) { return objc_retain(object), object; }
+OBJRT_ALWAYS_INLINE id retain(id object) { return objc_retain(object); }
 OBJRT_ALWAYS_INLINE void release(id object) { objc_release(object); }
 #endif
 
