@@ -67,7 +67,7 @@ class Builder:
         libs = (
             *contender.libs,
             "-pthread",
-            "-lm",
+            "-Wl,--push-state,--as-needed,-lm,--pop-state",
             *["-lstdc++"] * (source.suffix == ".cpp"),
         )
         try:
