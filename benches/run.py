@@ -16,6 +16,9 @@ from runner.measure import measure
 from runner.sections import all_sections
 from runner.sweep import sweep
 
+# A report replaces what follows this heading, and keeps what comes before it.
+FIGURES = "## Figures\n"
+
 
 def absolute(text: str) -> Path:
     return Path(text).resolve()
@@ -110,9 +113,10 @@ def main() -> int:
     print(*report.as_text(sections, lines), "", *notes, sep="\n", flush=True)
     if options.report:
         paragraphs = (f"\n{note}" for note in notes)
-        write(
-            f"{options.report}.md", [*report.as_markdown(sections, lines), *paragraphs]
-        )
+        page = Path(f"{options.report}.md")
+        prose = page.read_text().partition(FIGURES)[0] if page.exists() else ""
+        tables = report.as_markdown(sections, lines)
+        write(str(page), [prose + FIGURES, *tables, *paragraphs])
         write(f"{options.report}.svg", chart.as_svg(sections, lines))
 
     # A missed target is a finding, but a row that objrt cannot run is a fault.
