@@ -32,8 +32,7 @@ run-tests: $(T:c_tests/%=$(TESTS)/%.run)
 # The suites of `make test`. Three builds cover the layouts, and each processor has a shared and a
 # static run, one optimised and one not.
 TINY_BUILD := PROFILE=dev LAYOUT=split TINY=1
-# A second release build takes too long for any but the slow tests.
-OTHER_BUILD := PROFILE=$(if $(SLOW),release,dev) $(if $(filter aarch64,$(HOST_ARCH)),LAYOUT=lsb,ARCH=aarch64)
+OTHER_BUILD := $(if $(filter aarch64,$(HOST_ARCH)),LAYOUT=lsb,ARCH=aarch64)
 
 suite-release:
 	@$(MAKE) $(SHARED) $(STATIC) $(COMMAND)
