@@ -13,7 +13,7 @@ use crate::{arch, c_api, foundation, objc_api, object};
 static START: extern "C" fn() = start;
 
 extern "C" fn start() {
-    // The crate's own tests need their panics, and loom has no threads yet.
+    // loom's atomics work only inside a model.
     if cfg!(loom) {
         return;
     }
@@ -34,6 +34,7 @@ extern "C" fn start() {
         }
         heap::start();
     }
+    // The crate's own tests need their panics.
     if !cfg!(test) {
         sys::make_panics_fatal();
     }

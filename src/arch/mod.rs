@@ -7,3 +7,14 @@ mod va_list;
 
 pub(crate) use processor::*;
 pub(crate) use va_list::*;
+
+/// Runs instructions that load, into their one operand, a word that the linker or loader has fixed.
+macro_rules! linked_word {
+    ($type:ty, $($line:expr),+) => {{
+        let word: $type;
+        // SAFETY: the word was fixed before any code ran, and the lines only read it.
+        unsafe { ::std::arch::asm!($($line,)+ out(reg) word, options(pure, nomem, nostack, preserves_flags)) };
+        word
+    }};
+}
+pub(crate) use linked_word;

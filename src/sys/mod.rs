@@ -11,6 +11,7 @@ pub(crate) mod heap;
 mod hint;
 pub(crate) mod images;
 pub(crate) mod lock;
+mod mapping;
 #[cfg(loom)]
 pub(crate) mod model;
 pub(crate) mod permanent;

@@ -6,6 +6,7 @@
 use std::ptr::{self, NonNull};
 
 use super::fatal;
+use super::mapping::map_zeros;
 
 const CHUNK: usize = 256 << 10;
 const ALIGN: usize = 16;
@@ -28,16 +29,10 @@ impl Permanent {
         let size = size.max(1).next_multiple_of(ALIGN);
         if size > self.left {
             self.left = size.max(CHUNK);
-            let (access, kind) = (
-                libc::PROT_READ | libc::PROT_WRITE,
-                libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
-            );
-            // SAFETY: a new mapping, wherever the kernel likes.
-            self.next =
-                unsafe { libc::mmap(ptr::null_mut(), self.left, access, kind, -1, 0) }.cast();
-            if self.next.cast() == libc::MAP_FAILED {
+            let Some(chunk) = map_zeros(0, self.left) else {
                 fatal!("out of memory for {size} bytes of class data");
-            }
+            };
+            self.next = chunk.as_ptr().cast();
         }
         let taken = NonNull::new(self.next).expect("the kernel maps nothing at 0");
         self.next = self.next.wrapping_add(size);

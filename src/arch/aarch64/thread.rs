@@ -24,38 +24,26 @@ pub(crate) fn stack_pointer() -> usize {
 
 /// How far the initial-exec variable `$symbol` lies from the thread pointer.
 macro_rules! thread_offset {
-    ($symbol:expr) => {{
-        let offset: usize;
-        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
-        unsafe {
-            ::std::arch::asm!(
-                concat!("adrp {0}, :gottprel:", $symbol),
-                concat!("ldr {0}, [{0}, :gottprel_lo12:", $symbol, "]"),
-                out(reg) offset,
-                options(pure, nomem, nostack, preserves_flags),
-            )
-        };
-        offset
-    }};
+    ($symbol:expr) => {
+        $crate::arch::linked_word!(
+            usize,
+            concat!("adrp {0}, :gottprel:", $symbol),
+            concat!("ldr {0}, [{0}, :gottprel_lo12:", $symbol, "]")
+        )
+    };
 }
 pub(crate) use thread_offset;
 
 /// The address of `$symbol`, or null if nothing in the program defines it.
 macro_rules! weak_address {
-    ($symbol:expr) => {{
-        let address: *const ();
-        // SAFETY: it reads a word that the linker or loader fixed before any code ran.
-        unsafe {
-            ::std::arch::asm!(
-                concat!(".weak ", $symbol),
-                concat!("adrp {0}, :got:", $symbol),
-                concat!("ldr {0}, [{0}, :got_lo12:", $symbol, "]"),
-                out(reg) address,
-                options(pure, nomem, nostack, preserves_flags),
-            )
-        };
-        address
-    }};
+    ($symbol:expr) => {
+        $crate::arch::linked_word!(
+            *const (),
+            concat!(".weak ", $symbol),
+            concat!("adrp {0}, :got:", $symbol),
+            concat!("ldr {0}, [{0}, :got_lo12:", $symbol, "]")
+        )
+    };
 }
 pub(crate) use weak_address;
 

@@ -11,6 +11,7 @@ use super::Size;
 use super::shelf::{Heap, Stock};
 use crate::sys::bias::Bias;
 use crate::sys::lock::Lock;
+use crate::sys::mapping::map_zeros;
 use crate::sys::random::Secret;
 
 pub(crate) const PAGE_SHIFT: u32 = 16;
@@ -194,27 +195,11 @@ impl FreePages {
 
 /// Maps zeros exactly there, unless the place is taken or the memory refused.
 fn map_at(address: usize, length: usize) -> Option<NonNull<libc::c_void>> {
-    let (access, kind) = (
-        libc::PROT_READ | libc::PROT_WRITE,
-        libc::MAP_PRIVATE | libc::MAP_ANONYMOUS,
-    );
-    // SAFETY: without MAP_FIXED the address is a hint, and nothing is replaced.
-    let memory = unsafe {
-        libc::mmap(
-            ptr::without_provenance_mut(address),
-            length,
-            access,
-            kind,
-            -1,
-            0,
-        )
-    };
-    if memory.expose_provenance() == address {
-        return NonNull::new(memory);
+    let memory = map_zeros(address, length)?;
+    if memory.as_ptr().expose_provenance() == address {
+        return Some(memory);
     }
-    if memory != libc::MAP_FAILED {
-        // SAFETY: it was mapped just now.
-        unsafe { libc::munmap(memory, length) };
-    }
+    // SAFETY: it was mapped just now.
+    unsafe { libc::munmap(memory.as_ptr(), length) };
     None
 }
