@@ -17,13 +17,17 @@ RECEIVERS = {
     "Array": [Receiver("array", "array_twin")],
     "CharacterSet": [Receiver("characters", "characters")],
     "CountedSet": [Receiver("[NSCountedSet setWithSet:set]", "set_twin")],
+    "Coder": [Receiver("coder", "plain")],
     "Data": [Receiver("data", "data_twin")],
     "Date": [Receiver("date", "date")],
     "Dictionary": [Receiver("dictionary", "dictionary_twin")],
     "Enumerator": [Receiver("[array objectEnumerator]", "plain")],
-    "Error": [Receiver("error", "error")],
+    "Error": [Receiver("error", "error_twin")],
     "Exception": [Receiver("exception", "exception")],
-    "IndexSet": [Receiver("indexes", "indexes_twin")],
+    "IndexSet": [
+        Receiver("indexes", "indexes_twin"),
+        Receiver("scattered", "scattered_twin", " (scattered)"),
+    ],
     "Null": [Receiver("[NSNull null]", "plain")],
     "Number": [Receiver("number", "number"), Receiver("fraction", "number", " (heap)")],
     "Object": [Receiver("plain", "plain")],
@@ -34,6 +38,12 @@ RECEIVERS = {
     ],
     "Value": [Receiver("value", "value")],
 }
+
+# These are also read in their mutable form.
+READ_WHEN_MUTABLE = ("Array", "Dictionary", "Set")
+
+# The functions of <objc/*.h> and <Block.h>, which work on the samples of sweep/reflection.h.
+RUNTIME = r"^(?!NS|CF)\w*[A-Z]|^method_|^objc_(alloc|opt|sync)"
 
 # The class of a C function's first value, by a word of its name, and the functions that change that value.
 TOPICS = {
@@ -61,15 +71,69 @@ BOXES = {
     "rectValue": "[NSValue valueWithRect:NSZeroRect]",
 }
 
-# Calls that cannot be repeated on a sample: they raise, print, or use up an argument.
-UNREPEATABLE = re.compile(
-    r"NoCopy|[ _](auto)?release\b|dealloc|raise|doesNotRecognize|Log|Free|Deallocate|Assert"
-    r"|NSAutoreleasePool|NSCoder|Handler|NSObject (load|initialize|copy|mutableCopy)|arguments:"
-    r"|^objc_.*([A-Z]|_owned|_list|_define|_register|_report|_sync|_next)|^objc_(report|sync)"
-)
-
 # (call, "type name" of the parameter, argument). The first rule whose patterns are both found applies.
 RULES = (
+    ("", r"^(va_list|struct __va_list_tag \*|__builtin_va_list) ", "list"),
+    ("NoCopy:length:]", r" bytes$", "(void *)self"),
+    ("NoCopy", r" (bytes|characters)$", "(void *)units"),
+    ("NoCopy", r"\(\^", "(id)callback"),
+    ("BytesNoCopy:length:enc", r"^NSStringEncoding ", "NSISOLatin1StringEncoding"),
+    ("Zone(Free|Realloc)", r"^void \* ", "self"),
+    ("raise|Log|Failure", r"NSString \* format", '@"%d %@"'),
+    ("NSSetUncaught", "", "NULL"),
+    ("^objc_tagged_register|registerTagged", r" tag$", "unused_tag()"),
+    ("^objc_tagged_register|registerTagged", r"^Class ", "[Probe class]"),
+    ("^objc_class_define", r" (name)$", "unused_name()"),
+    ("^objc_class_define", r"^Class ", "[NSObject class]"),
+    ("^objc_class_define", r" finalize$", "NULL"),
+    ("^objc_report", r"^int ", "STDERR_FILENO"),
+    ("^objc_iterator_next", r"^objc_iterator \* ", "&iterator"),
+    ("^_objc_(is|get)Tagged", r" pointer$", "number"),
+    ("ForImage", r" image$", "class_getImageName([Probe class])"),
+    ("^objc_allocate|(class|protocol)_add", r"char \* name$", "unused_name()"),
+    ("(class|protocol)_add", r"^SEL ", "unused_selector()"),
+    ("(class|protocol)_addProtocol", r" (addition)$", "unused_protocol()"),
+    ("class_addProtocol", r"^Protocol \* ", "unused_protocol()"),
+    ("^protocol_add", r"^Protocol \* ", "unfinished_protocol"),
+    ("^class_(addIvar|set.*Layout)", r"^Class ", "unfinished_class"),
+    ("^objc_(register|dispose)", r"^(Class|Protocol \*) ", "(void *)self"),
+    ("^class_getClassMethod", r"^SEL ", "@selector(new)"),
+    ("^objc_(alloc|opt_new|construct)|createInstance", r"^Class ", "[NSObject class]"),
+    ("setProperty.*_copy$", r"^id value$", "mutable_array"),
+    ("Property|Associated|Variable", r"^(id|void \*) value$", "another_value()"),
+    ("^object_setClass", r"^Class ", "[Probe class]"),
+    ("^class_setSuperclass", r" superclass$", "another_superclass()"),
+    ("^method_get", r" capacity$", "16"),
+    ("^objc_[gs]etProperty", r"^ptrdiff_t ", "ivar_offset"),
+    ("^objc_[gs]etProperty|copyStruct", r" atomic$", "1"),
+    ("^objc_copyStruct", r" size$", "sizeof most"),
+    ("Associated", r" policy$", "OBJC_ASSOCIATION_RETAIN_NONATOMIC"),
+    ("^_?Block_", r" block$", "callback"),
+    (RUNTIME, r" superclass$", "[NSObject class]"),
+    (RUNTIME, r"^Class ", "subject"),
+    (RUNTIME, r"^Protocol \* other$", "last_protocol"),
+    ("^class_", r"^Protocol \* ", "last_protocol"),
+    (RUNTIME, r"^Protocol \* ", "contract"),
+    (RUNTIME, r"^Method second$", "first_method"),
+    (RUNTIME, r"^Method ", "last_method"),
+    (RUNTIME, r"^Ivar ", "last_ivar"),
+    (RUNTIME, r"^objc_property_t ", "last_property"),
+    (RUNTIME, r"^SEL ", "last_selector"),
+    ("^imp_", r"^IMP ", "block_method"),
+    (RUNTIME, r"^IMP ", "(IMP)do_nothing"),
+    (RUNTIME, r"^id \* (variable|slot)$", "&variable"),
+    (RUNTIME, r"^id ", "self"),
+    (RUNTIME, r"char \* name$", "last_name"),
+    ("Ivar", r"char \* types$", '"@"'),
+    (RUNTIME, r"char \* types$", '"v@:"'),
+    (RUNTIME, r"char \* attribute$", '"V"'),
+    (RUNTIME, r" attributes$", "attributes"),
+    (RUNTIME, r"^unsigned int count$", "sizeof attributes / sizeof *attributes"),
+    (RUNTIME, r" (required|instance)$", "YES"),
+    (RUNTIME, r" (index|extra_bytes|copy|has_strong)$", "0"),
+    (RUNTIME, r" alignment$", "3"),
+    (RUNTIME, r" layout$", "(const uint8_t *)bytes + size"),
+    (RUNTIME, r" (hook|\w*handler)$", "NULL"),
     ("^objc_", r"^const char \* format", '"%d %@"'),
     ("^objc_equal|^objc_string_compare", r"^id (second|right)$", "{twin}"),
     ("^objc_", r"^id (suffix|prefix|needle|target|replacement)$", "needle"),
@@ -103,6 +167,7 @@ RULES = (
     ("", r"^NSArray(<.*>)? \* ", "array_twin"),
     ("", r"^NSDictionary(<.*>)? \* ", "dictionary_twin"),
     ("", r"^NSSet(<.*>)? \* ", "set_twin"),
+    ("IndexSet (?!init)", r"^NSIndexSet \* ", "{twin}"),
     ("", r"^NSIndexSet \* ", "indexes_twin"),
     ("", r"^NSCharacterSet \* ", "characters"),
     ("", r"^NSData \* ", "data_twin"),
@@ -133,7 +198,7 @@ RULES = (
     ("", r"^(double|float|NSTimeInterval|CGFloat) ", "3.1415927"),
     (
         "",
-        r"^(unsigned |NSU?Integer|char|short|int|long|unichar|UTF32Char|u?int\d+_t|size_t)",
+        r"^((un)?signed |objc_tag_index_t|uintptr_t|NSU?Integer|char|short|int|long|unichar|UTF32Char|u?int\d+_t|size_t)",
         "8",
     ),
 )
@@ -143,6 +208,11 @@ def receivers(call: Declaration) -> list[Receiver]:
     """What a method or C function works on. One that changes it gets a new copy for every call."""
     if call.name in BOXES:
         return [Receiver(BOXES[call.name], "value")]
+    if re.search(RUNTIME, str(call)):
+        sample = (
+            "instance" if re.search("Ivar|Variable|Property", call.name) else "plain"
+        )
+        return [Receiver(sample, sample)]
     if call.owner:
         family = call.owner.removeprefix("NS").removeprefix("Mutable")
     else:
@@ -152,6 +222,9 @@ def receivers(call: Declaration) -> list[Receiver]:
     samples = RECEIVERS.get(family, [])
     if call.owner.startswith("NSMutable") or CHANGING.search(call.name):
         return [each._replace(sample=f"fresh({each.sample})") for each in samples]
+    if call.owner and family in READ_WHEN_MUTABLE:
+        only = samples[0]
+        return [only, Receiver(f"mutable_{only.sample}", only.twin, " (mutable)")]
     return samples
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from .arguments import (
     RECEIVERS,
-    UNREPEATABLE,
+    RUNTIME,
     Receiver,
     argument,
     extra_arguments,
@@ -17,15 +17,28 @@ from .build import BENCHES, Builder, Program
 from .contenders import OBJRT, Contender
 from .declarations import Declaration, Parameter, declared, mentioned
 from .report import number
+from .scripts import LOOPS, UNTIMED, Script, script_for
 
 SIZES = (16, 256, 4096)
 # Caches and noise may make the last step in size cost this many times what it should.
 GROWTH_MARGIN = 3
 # A call is slower when it loses by both of these.
 SLOWER_RATIO, SLOWER_NANOSECONDS = 1.2, 3
-PUBLIC = re.compile(r"([-+]\[)?(NS|objc_)")
+PUBLIC = re.compile(
+    r"([-+]\[)?(NS|CFAbs)|_?(objc|object|class|method|sel|imp|ivar|property|protocol|Block)_"
+)
+# What each runtime declares its functions in, besides Foundation.
+HEADERS = ("objc/runtime.h", "objc/message.h", "objc/objc-exception.h", "Block.h")
+OUR_HEADERS = (
+    *HEADERS,
+    "objrt.h",
+    "objc/objc-abi.h",
+    "objc/objc-internal.h",
+    "objc/objc-sync.h",
+)
+THEIR_HEADERS = (*HEADERS, "objc/objc-arc.h")
 OWNING = re.compile(
-    r"^(alloc|init|new|copy|mutableCopy)(?![a-z])|^objc_.*(new|from|copy|description|retain$)"
+    r"^(alloc|init|new|copy|mutableCopy)(?![a-z])|^objc_[a-z_]*(new|from|copy|description|retain)(_|$)"
 )
 
 # NSObject declares these, and each value class has its own.
@@ -39,7 +52,7 @@ INHERITED = (
 Times = dict[str, float]
 
 
-def statement(call: Declaration, receiver: Receiver) -> str | None:
+def expression(call: Declaration, receiver: Receiver) -> str | None:
     """The source of one call, or None if a parameter has no sample."""
     found = [argument(call, parameter, receiver) for parameter in call.parameters]
     given = [each for each in found if each]
@@ -53,41 +66,63 @@ def statement(call: Declaration, receiver: Receiver) -> str | None:
             f"{part}:{each}"
             for part, each in zip(call.name.split(":"), given, strict=False)
         ]
-        text = f"[{target} {' '.join(parts) or call.name}{extra_arguments(call)}]"
+        return f"[{target} {' '.join(parts) or call.name}{extra_arguments(call)}]"
+    return f"{call.name}({', '.join(given)}{extra_arguments(call)})"
+
+
+def statement(call: Declaration, receiver: Receiver, script: Script) -> str | None:
+    if script.text:
+        text = script.text
+    elif call.result.endswith("void"):
+        text = "CALL"
     else:
-        text = f"{call.name}({', '.join(given)}{extra_arguments(call)})"
-    if call.result == "void":
+        text = "USE([CALL autorelease])" if OWNING.search(call.name) else "USE(CALL)"
+    if "CALL" not in text:
         return text
-    return f"USE([{text} autorelease])" if OWNING.search(call.name) else f"USE({text})"
+    source = expression(call, receiver)
+    return source and text.replace("CALL", source)
 
 
 def variants(call: Declaration) -> list[Receiver]:
-    takes_value = any(parameter.type == "id" for parameter in call.parameters)
-    if (
-        call.owner
-        and call.of_instance
-        and not call.name.startswith("init")
-        or call.name.startswith("objc_")
-        and takes_value
-    ):
+    if call.owner:
+        has_receiver = call.of_instance and not call.name.startswith("init")
+    else:
+        takes_value = any(parameter.type == "id" for parameter in call.parameters)
+        has_receiver = takes_value and not call.name.startswith("NS")
+    if has_receiver or re.search(RUNTIME, str(call)):
         return receivers(call)
     return [Receiver("nil", "ascii_twin")]
 
 
-def public_calls(
-    builder: Builder, runtime: Contender, headers: str
-) -> list[Declaration]:
-    found = declared(builder.compiler, runtime.cflags, headers)
+def prelude(headers: Sequence[str]) -> str:
+    return "".join(
+        f"#import <{name}>\n" for name in ("Foundation/Foundation.h", *headers)
+    )
+
+
+def public_calls(builder: Builder, runtime: Contender) -> list[Declaration]:
+    found = declared(builder.compiler, runtime.cflags, prelude(OUR_HEADERS))
     return list({str(call): call for call in found if PUBLIC.match(str(call))}.values())
 
 
+def rows_of(call: Declaration) -> Iterator[tuple[Receiver, Script]]:
+    script, samples = script_for(str(call)), variants(call)
+    if script.receiver:
+        yield Receiver(script.receiver, script.receiver), script
+    else:
+        yield from ((receiver, script) for receiver in samples)
+    if loop := LOOPS.get(str(call)):
+        yield Receiver(loop.receiver, loop.receiver, loop.label), loop
+
+
 def source_lines(calls: Sequence[Declaration]) -> dict[str, str]:
-    """The arguments of CALL after its number, by the call's name."""
+    """The arguments of ROW after its number, by the row's name."""
     return {
         f"{call}{receiver.label}": f'"{call}{receiver.label}", {receiver.sample}, {text}'
         for call in calls
-        for receiver in variants(call)
-        if not UNREPEATABLE.search(str(call)) and (text := statement(call, receiver))
+        if call.name not in UNTIMED
+        for receiver, script in rows_of(call)
+        if (text := statement(call, receiver, script))
     }
 
 
@@ -96,12 +131,16 @@ def run(
 ) -> list[Times]:
     source = builder.directory / f"sweep-{runtime.name}.m"
     lines = (
-        f"CALL({index}, {line})\n"
+        f"ROW({index}, {line})\n"
         for index, line in enumerate(source_lines(calls).values())
     )
-    c_interface = "#include <objrt.h>\n" if runtime.name == OBJRT else ""
-    source.write_text(f'#import "driver.h"\n{c_interface}{"".join(lines)}')
-    program = Program(runtime, source, (f"-I{BENCHES}/sweep", "-w"))
+    headers = prelude(OUR_HEADERS if runtime.name == OBJRT else THEIR_HEADERS)
+    source.write_text(f'{headers}#import "driver.h"\n{"".join(lines)}')
+    program = Program(
+        runtime,
+        source,
+        (f"-I{BENCHES}/sweep", "-w", "-Wno-incompatible-function-pointer-types"),
+    )
     builder.build_all([program])
     times = []
     for size in SIZES:
@@ -137,10 +176,11 @@ def across_sizes(times: Sequence[Times], name: str) -> list[float]:
 def sweep(
     builder: Builder, objrt: Contender, gnustep: Contender, rows: re.Pattern[str] | None
 ) -> Iterator[str]:
-    foundation = "#import <Foundation/Foundation.h>\n"
-    calls = public_calls(builder, objrt, f"{foundation}#include <objrt.h>\n")
+    calls = public_calls(builder, objrt)
     families = [
-        family for family in RECEIVERS if family not in ("Object", "Enumerator")
+        family
+        for family in RECEIVERS
+        if family not in ("Object", "Enumerator", "Coder")
     ]
     calls += [
         replace(call, owner=f"NS{family}") for family in families for call in INHERITED
@@ -155,17 +195,13 @@ def sweep(
     if gnustep.absent:
         yield f"{gnustep.name} is absent: {gnustep.absent}."
     else:
-        known = mentioned(builder.compiler, gnustep.cflags, foundation) | {""}
-        theirs = run(
-            builder,
-            gnustep,
-            [
-                call
-                for call in calls
-                if known.issuperset(call.name.split(":"))
-                and not call.name.startswith("objc_")
-            ],
-        )
+        known = mentioned(builder.compiler, gnustep.cflags, prelude(THEIR_HEADERS))
+        shared = [
+            call
+            for call in calls
+            if known.issuperset(filter(None, call.name.split(":")))
+        ]
+        theirs = run(builder, gnustep, shared)
 
     names, flagged = source_lines(calls), 0
     yield f"ns at sizes {SIZES}: objrt | GNUstep"
@@ -180,5 +216,5 @@ def sweep(
             )
             yield f"{' |'.join(columns)}  {name}  {', '.join(notes)}".rstrip()
     untimed = [str(call) for call in calls if str(call) not in names]
-    yield f"\nNot timed, for want of a sample or because it cannot be repeated: {', '.join(untimed)}"
+    yield f"\nNot timed: {', '.join(untimed)}"
     yield f"\n{len(names)} calls, {flagged} flagged; {len(untimed)} not timed."

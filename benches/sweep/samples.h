@@ -18,16 +18,17 @@ static void *scratch;
 
 static NSString *path, *needle, *member, *ascii, *ascii_twin, *wide, *wide_twin, *base64;
 static NSData *data, *data_twin, *data_needle, *base64_data;
-static NSArray *array, *array_twin;
-static NSDictionary *dictionary, *dictionary_twin;
-static NSSet *set, *set_twin;
-static NSIndexSet *indexes, *indexes_twin;
+static NSArray *array, *array_twin, *mutable_array;
+static NSDictionary *dictionary, *dictionary_twin, *mutable_dictionary;
+static NSSet *set, *set_twin, *mutable_set;
+static NSIndexSet *indexes, *indexes_twin, *scattered, *scattered_twin;
 static NSCharacterSet *characters;
 static NSNumber *number, *fraction;
 static NSValue *value;
 static NSDate *date;
-static NSError *error;
+static NSError *error, *error_twin;
 static NSException *exception;
+static NSCoder *coder;
 static NSObject *plain;
 
 /// Stands for any callback: it ignores its arguments and answers no.
@@ -35,7 +36,21 @@ static long (^const callback)(void) = ^{ return 0L; };
 static const NSComparator comparator = ^(id left, id right) { return [(NSString *)left compare:right]; };
 static NSInteger compare_function(id left, id right, void *context) { return comparator(left, right); }
 
-static inline id fresh(id sample) { return [[sample mutableCopy] autorelease]; }
+/// A mutable copy that has grown once, so that the next call does not pay for what many calls share.
+static inline id fresh(id sample) {
+    id copy = [[sample mutableCopy] autorelease];
+    if ([copy isKindOfClass:[NSArray class]]) {
+        [copy addObject:member];
+        [copy removeLastObject];
+    } else if ([copy isKindOfClass:[NSData class]]) {
+        [copy appendData:sample];
+        [copy setLength:size];
+    } else if ([copy isKindOfClass:[NSString class]]) {
+        [copy appendString:sample];
+        [copy deleteCharactersInRange:NSMakeRange(size, size)];
+    }
+    return copy;
+}
 
 static NSArray *make_array(void) {
     NSMutableArray *strings = [NSMutableArray array];
@@ -45,9 +60,9 @@ static NSArray *make_array(void) {
     return [strings copy];
 }
 
-static NSIndexSet *make_indexes(void) {
+static NSIndexSet *make_indexes(NSUInteger step) {
     NSMutableIndexSet *made = [NSMutableIndexSet indexSet];
-    for (NSUInteger index = 0; index < size; index++) [made addIndex:index];
+    for (NSUInteger index = 0; index < size; index += step) [made addIndex:index];
     return [made copy];
 }
 
@@ -82,14 +97,19 @@ static void make_collections(void) {
     dictionary_twin = [NSDictionary dictionaryWithObjects:array_twin forKeys:array_twin];
     set = [NSSet setWithArray:array];
     set_twin = [NSSet setWithArray:array_twin];
-    indexes = make_indexes();
-    indexes_twin = make_indexes();
+    mutable_array = [array mutableCopy];
+    mutable_dictionary = [dictionary mutableCopy];
+    mutable_set = [set mutableCopy];
+    indexes = make_indexes(1);
+    indexes_twin = make_indexes(1);
+    scattered = make_indexes(2);
+    scattered_twin = make_indexes(2);
 }
 
 static void make_samples(NSUInteger wanted, const char *file) {
     size = wanted;
     most = NSMakeRange(1, size - 1);
-    scratch = calloc(size + 64, 16);
+    scratch = calloc(size + 1024, 16);
     make_text();
     make_collections();
     path = [NSString stringWithUTF8String:file];
@@ -99,6 +119,8 @@ static void make_samples(NSUInteger wanted, const char *file) {
     value = [NSValue valueWithRange:most];
     date = [NSDate dateWithTimeIntervalSinceReferenceDate:7e8];
     error = [NSError errorWithDomain:needle code:1 userInfo:dictionary];
+    error_twin = [NSError errorWithDomain:needle code:1 userInfo:dictionary_twin];
+    coder = [NSCoder new];
     exception = [NSException exceptionWithName:needle reason:ascii userInfo:dictionary];
     plain = [NSObject new];
 }
