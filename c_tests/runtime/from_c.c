@@ -233,6 +233,50 @@ TEST(a_disposed_class_gives_up_its_name_and_its_methods) {
     CHECK_FATAL("objc_allocateClassPair", objc_disposeClassPair(objc_getClass("NSString")));
 }
 
+TEST(classes_are_disposed_of_in_any_order) {
+    enum { COUNT = 23 };
+    Class base = make("NSObject", "Eldest"), classes[COUNT];
+    class_addMethod(base, S("inherited"), (IMP)one, "q@:");
+    for (int i = 0; i < COUNT; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "Sibling%d", i);
+        classes[i] = make("Eldest", name);
+        class_addMethod(classes[i], S("own"), (IMP)one, "q@:");
+    }
+    for (int round = 0; round < COUNT; round++) {
+        objc_disposeClassPair(classes[round * 7 % COUNT]);
+        classes[round * 7 % COUNT] = Nil;
+        IMP code = round % 2 ? (IMP)two : (IMP)three;
+        method_setImplementation(class_getInstanceMethod(base, S("inherited")), code);
+        for (int i = 0; i < COUNT; i++) {
+            if (!classes[i]) continue;
+            CHECK(class_getMethodImplementation(classes[i], S("own")) != code);
+            method_setImplementation(class_getInstanceMethod(classes[i], S("own")), code);
+            CHECK(class_getMethodImplementation(classes[i], S("own")) == code);
+            CHECK(class_getMethodImplementation(classes[i], S("inherited")) == code);
+        }
+    }
+    objc_disposeClassPair(base);
+    CHECK(!objc_getClass("Eldest"));
+}
+
+TEST(a_protocol_that_is_reached_by_many_paths_is_searched_once) {
+    Protocol *layers[60], *absent = objc_allocateProtocol("Absent");
+    objc_registerProtocol(absent);
+    for (int i = 0; i < 60; i++) {
+        char name[16];
+        snprintf(name, sizeof name, "Layer%d", i);
+        layers[i] = objc_allocateProtocol(name);
+        for (int lower = i < 2 ? i : i - 2; lower < i; lower++) protocol_addProtocol(layers[i], layers[lower]);
+        objc_registerProtocol(layers[i]);
+    }
+    Class parent = make("NSObject", "Layered"), child = make("Layered", "LayeredChild");
+    CHECK(!class_conformsToProtocol(parent, layers[0]) && class_addProtocol(parent, layers[59]));
+    CHECK(class_conformsToProtocol(parent, layers[0]) && !class_conformsToProtocol(child, layers[0]));
+    CHECK(!class_conformsToProtocol(parent, absent) && !protocol_conformsToProtocol(layers[59], absent));
+    CHECK(protocol_conformsToProtocol(layers[59], layers[1]) && !class_addProtocol(parent, layers[30]));
+}
+
 TEST(a_superclass_can_be_replaced) {
     Class first = make("NSObject", "First"), second = make("NSObject", "Second");
     Class cls = make("First", "Moved");

@@ -30,12 +30,14 @@ pub(crate) fn parse(text: &[u8]) -> impl Iterator<Item = Attribute<'_>> {
 
 /// The string for these attributes, which come from C strings.
 pub(crate) fn compose<'a>(attributes: impl Iterator<Item = Attribute<'a>>) -> CString {
-    let field = |(name, value): Attribute| match name {
-        [_] => [name, value].concat(),
-        _ => [b"\"", name, b"\"", value].concat(),
-    };
-    let fields: Vec<_> = attributes.map(field).collect();
-    CString::new(fields.join(&b',')).expect("C strings hold no NUL")
+    let mut text = Vec::with_capacity(64);
+    for (index, (name, value)) in attributes.enumerate() {
+        let quote = (name.len() != 1).then_some(b'"');
+        text.extend((index != 0).then_some(b','));
+        text.extend(quote.iter().chain(name).chain(&quote));
+        text.extend(value);
+    }
+    CString::new(text).expect("C strings hold no NUL")
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use std::ffi::CStr;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::pair::remove_last;
 use super::{Class, Flags, Info, ObjectHook, Registry};
 use crate::sys::permanent::Permanent;
 use crate::sys::striped::{AddressMap, address_map};
@@ -53,10 +52,7 @@ impl Registry {
     /// The class came from [`Self::create_class`], and nothing refers to it any more.
     pub(super) unsafe fn free_class(&mut self, class: &'static Class) {
         let size = RecordMemory::block_size(class.metaclass().bits() - class.bits(), class.name());
-        for record in [class.metaclass(), class] {
-            let info = ptr::from_ref(self.info(record));
-            remove_last(&mut self.infos, |other| ptr::eq(&raw const **other, info));
-        }
+        self.created.remove(&class.bits());
         let block = class.as_ptr();
         // SAFETY: the class starts a block of that size.
         unsafe { block.write_bytes(0, size) };
@@ -71,7 +67,9 @@ impl Registry {
         extra_bytes: usize,
     ) -> &'static Class {
         let ([class, metaclass], name) = self.memory.take(extra_bytes, name);
-        let [info, meta_info] = [(); 2].map(|()| self.keep(Info::new(name, class, None)));
+        let infos = Box::new([(); 2].map(|()| Info::new(name, class, None)));
+        let infos = self.created.entry(class.addr()).or_insert(infos);
+        let [info, meta_info] = infos.each_ref().map(ptr::from_ref);
         let (parent, meta_parent, root_meta, size): (*const Class, *const Class, *const Class, _) =
             match superclass {
                 Some(superclass) => {

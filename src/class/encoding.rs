@@ -3,13 +3,18 @@
 //! Any bytes are accepted: a truncated type simply ends with the text.
 
 /// What may come before a type: qualifiers, and the marks of pointer, complex and atomic types.
-const PREFIXES: &[u8] = b"rnNoORV^jA";
+fn is_prefix(byte: u8) -> bool {
+    matches!(
+        byte,
+        b'r' | b'n' | b'N' | b'o' | b'O' | b'R' | b'V' | b'^' | b'j' | b'A'
+    )
+}
 
 /// The types in a method's encoding, without their frame offsets: the result, then each argument.
 pub(crate) fn types(mut encoding: &[u8]) -> impl Iterator<Item = &[u8]> {
     std::iter::from_fn(move || {
         let (first, rest) = encoding.split_at(type_length(encoding));
-        encoding = &rest[run_length(rest, |byte| byte.is_ascii_digit() || b"+-".contains(&byte))..];
+        encoding = &rest[run_length(rest, |byte| matches!(byte, b'0'..=b'9' | b'+' | b'-'))..];
         (!first.is_empty()).then_some(first)
     })
 }
@@ -19,7 +24,7 @@ fn run_length(text: &[u8], belongs: impl Fn(u8) -> bool) -> usize {
 }
 
 fn type_length(text: &[u8]) -> usize {
-    let prefixes = run_length(text, |byte| PREFIXES.contains(&byte));
+    let prefixes = run_length(text, is_prefix);
     let body = match &text[prefixes..] {
         [] => 0,
         body @ [b'{', ..] => bracketed_length(body, b'{', b'}'),

@@ -128,8 +128,7 @@ impl Registry {
 /// For the child of a fork.
 pub(crate) fn abandon_initializers() {
     let mut registry = REGISTRY.lock();
-    for index in 0..registry.prepared.len() {
-        let class = registry.prepared[index];
+    for class in registry.all_prepared() {
         let state = &mut registry.tables(class).initialization;
         if matches!(*state, Initialization::Running { thread } if thread != thread::id()) {
             *state = Initialization::Abandoned;

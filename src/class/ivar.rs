@@ -147,10 +147,10 @@ impl Registry {
         class: &'static Class,
         name: CText<'_>,
     ) -> Option<&'static Ivar> {
-        let is_named = |ivar: &&Ivar| ivar.name.get() == name.get();
+        let name = name.get();
         class
             .lineage()
-            .find_map(|ancestor| self.members(ancestor).ivars.iter().copied().find(is_named))
+            .find_map(|ancestor| self.members(ancestor).ivars.named(name))
     }
 
     /// Appends a variable to a class that is being built. `None` if it cannot be done.
@@ -172,11 +172,7 @@ impl Registry {
             .checked_next_multiple_of(alignment)?;
         let end = offset.checked_add(size)?;
         let members = self.unfinished_members(class)?;
-        if members
-            .ivars
-            .iter()
-            .any(|ivar| ivar.name.get() == name.get())
-        {
+        if members.ivars.named(name.get()).is_some() {
             return None;
         }
         let kept = &mut members.kept;
@@ -185,13 +181,16 @@ impl Registry {
             kept.text(name.get()),
             kept.text(types.get()),
         );
-        members.ivars.push(kept.keep(Ivar {
-            offset,
+        members.ivars.add(
             name,
-            types,
-            alignment_log2: alignment_log2.into(),
-            size,
-        }));
+            kept.keep(Ivar {
+                offset,
+                name,
+                types,
+                alignment_log2: alignment_log2.into(),
+                size,
+            }),
+        );
         class.instance_size.store(end, Relaxed);
         self.info(class).require_alignment(class, alignment);
         Some(())

@@ -1,9 +1,11 @@
 //! What only reflection asks of a class. It is gathered from clang's records on first use.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::c_int;
 
 use super::kept::Kept;
-use super::{Class, Ivar, List, NS_OBJECT, Property, ProtocolList, Registry, ivar};
+use super::protocol::Adoption;
+use super::roster::Roster;
+use super::{Class, Definition, Ivar, List, NS_OBJECT, Property, ProtocolList, Registry, ivar};
 use crate::sys::c_text::CText;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -18,11 +20,10 @@ pub(super) enum Origin {
 
 #[derive(Default)]
 pub(crate) struct Members {
-    pub(crate) ivars: Vec<&'static Ivar>,
-    /// The latest first, since it hides any other of its name.
-    pub(crate) properties: Vec<&'static Property>,
-    /// By name: a built-in class adopts protocols that only a program's own images define.
-    pub(crate) protocols: Vec<&'static CStr>,
+    pub(crate) ivars: Roster<Ivar>,
+    /// In the reverse of the order in which programs see them, which puts a category's first.
+    pub(crate) properties: Roster<Property>,
+    pub(super) protocols: Vec<Adoption>,
     pub(crate) strong_layout: Option<CText<'static>>,
     pub(crate) weak_layout: Option<CText<'static>>,
     pub(crate) version: c_int,
@@ -31,6 +32,22 @@ pub(crate) struct Members {
 }
 
 impl Members {
+    #[cold]
+    fn gather(class: &Class, definition: Option<&Definition>) -> Box<Self> {
+        let mut members = Box::<Self>::default();
+        if let Some(definition) = definition {
+            for ivar in definition.ivars() {
+                members.ivars.add(ivar.name, ivar);
+            }
+            members.declare(definition.protocols, definition.properties);
+            (members.strong_layout, members.weak_layout) =
+                (definition.strong_layout, definition.weak_layout);
+        } else if class.is(&NS_OBJECT) {
+            members.ivars.add(ivar::ISA.name, &ivar::ISA);
+        }
+        members
+    }
+
     /// Adds what a class or a category declares.
     pub(super) fn declare(
         &mut self,
@@ -40,9 +57,11 @@ impl Members {
         self.protocols.extend(
             ProtocolList::entries(protocols)
                 .iter()
-                .map(|protocol| protocol.name.get()),
+                .map(|protocol| Adoption::Named(protocol.name.get())),
         );
-        self.properties.splice(0..0, List::entries(properties));
+        for property in List::entries(properties).iter().rev() {
+            self.properties.add(property.name, property);
+        }
     }
 
     /// A copy that lives as long as the class.
@@ -52,20 +71,11 @@ impl Members {
 }
 
 impl Registry {
+    #[inline]
     pub(crate) fn members(&mut self, class: &'static Class) -> &mut Members {
         let definition = self.info(class).definition;
-        self.tables(class).members.get_or_insert_with(|| {
-            let mut members = Box::<Members>::default();
-            if let Some(definition) = definition {
-                members.ivars.extend(definition.ivars());
-                members.declare(definition.protocols, definition.properties);
-                (members.strong_layout, members.weak_layout) =
-                    (definition.strong_layout, definition.weak_layout);
-            } else if class.is(&NS_OBJECT) {
-                members.ivars.push(&ivar::ISA);
-            }
-            members
-        })
+        let members = &mut self.tables(class).members;
+        members.get_or_insert_with(|| Members::gather(class, definition))
     }
 
     /// The members of a class whose layout may still change.

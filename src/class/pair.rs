@@ -69,19 +69,11 @@ impl Registry {
         }
         for record in [class.metaclass(), class] {
             self.leave_superclass(record);
-            remove_last(&mut self.prepared, |other| other.is(record));
+            self.disown_methods(record);
         }
+        self.protocols.forget_verdicts();
         // SAFETY: as the caller promises, and the registry has forgotten the class.
         unsafe { self.free_class(class) };
-    }
-
-    fn leave_superclass(&mut self, class: &'static Class) {
-        self.protocols.forget_verdicts();
-        if let Some(superclass) = class.superclass() {
-            remove_last(&mut self.tables(superclass).subclasses, |other| {
-                other.is(class)
-            });
-        }
     }
 
     /// Gives the old superclass. `None` if that would make a cycle or change what instances hold.
@@ -110,16 +102,10 @@ impl Registry {
             record
                 .superclass
                 .store(ptr::from_ref(parent).cast_mut(), Relaxed);
-            self.tables(parent).subclasses.push(record);
+            self.join_superclass(record);
             self.ancestry_changed(record, parent);
         }
+        self.protocols.forget_verdicts();
         Some(old)
-    }
-}
-
-/// Searches from the end, since the classes that go are mostly the newest.
-pub(super) fn remove_last<T>(list: &mut Vec<T>, is_wanted: impl FnMut(&T) -> bool) {
-    if let Some(index) = list.iter().rposition(is_wanted) {
-        list.swap_remove(index);
     }
 }

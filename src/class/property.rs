@@ -48,19 +48,20 @@ impl Registry {
     ) -> Option<&'static Property> {
         class
             .lineage()
-            .find_map(|ancestor| Property::find(&self.members(ancestor).properties, name))
+            .find_map(|ancestor| self.members(ancestor).properties.named(name))
     }
 
     /// Changes the attributes of the class's own property, which is added if need be.
     pub(crate) fn set_property(&mut self, class: &'static Class, name: &CStr, attributes: &CStr) {
         let members = self.members(class);
-        match Property::find(&members.properties, name) {
+        match members.properties.named(name) {
             Some(property) => property
                 .attributes
                 .store(members.kept.text(attributes).as_ptr().cast_mut(), Release),
-            None => members
-                .properties
-                .insert(0, Property::new(&mut members.kept, name, attributes)),
+            None => {
+                let property = Property::new(&mut members.kept, name, attributes);
+                members.properties.add(property.name, property);
+            }
         }
     }
 }

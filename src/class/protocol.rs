@@ -31,6 +31,16 @@ pub(crate) struct Protocol {
     class_properties: Option<&'static List<Property>>,
 }
 
+impl Protocol {
+    /// Whether the two records stand for one protocol.
+    #[inline]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        // SAFETY: both names are C strings.
+        ptr::eq(self, other)
+            || unsafe { libc::strcmp(self.name.as_ptr(), other.name.as_ptr()) } == 0
+    }
+}
+
 /// clang's list of the protocols that something adopts.
 #[repr(C)]
 pub(crate) struct ProtocolList {
@@ -45,6 +55,13 @@ impl ProtocolList {
             std::slice::from_raw_parts(NonNull::from(&list.first).cast().as_ptr(), list.count)
         })
     }
+}
+
+/// A protocol that a class adopts.
+pub(super) enum Adoption {
+    /// It may never be found: a built-in class adopts protocols that only a program's own images define.
+    Named(&'static CStr),
+    Found(&'static Protocol),
 }
 
 /// One of the four parts of a protocol.
@@ -97,6 +114,8 @@ pub(crate) struct Declarations {
     /// clang lists every property as required.
     properties: [Vec<&'static Property>; 4],
     is_unfinished: bool,
+    /// The number of the last search that came by.
+    last_search: u64,
     kept: Kept,
 }
 
@@ -122,9 +141,10 @@ impl Declarations {
 pub(super) struct Protocols {
     names: NameMap<&'static Protocol>,
     /// By the address of the record.
-    declarations: AddressMap<usize, Declarations>,
-    /// What [`Registry::conforms`] has answered, by the addresses of class and protocol.
-    verdicts: AddressMap<(usize, usize), bool>,
+    declarations: AddressMap<usize, Box<Declarations>>,
+    searches: u64,
+    /// What [`Registry::conforms_within`] has answered, by its arguments.
+    verdicts: AddressMap<(usize, usize, usize), bool>,
 }
 
 impl Protocols {
@@ -132,6 +152,7 @@ impl Protocols {
         Self {
             names: name_map(),
             declarations: address_map(),
+            searches: 0,
             verdicts: address_map(),
         }
     }
@@ -151,7 +172,8 @@ impl Protocols {
         })
     }
 
-    fn gather(&mut self, protocol: &'static Protocol) -> Declarations {
+    #[cold]
+    fn gather(&mut self, protocol: &'static Protocol) {
         let mut extended_types = protocol.extended_types;
         let mut describe = |method: &Method| {
             // SAFETY: there is one for each method, and this visits the methods in order.
@@ -164,7 +186,7 @@ impl Protocols {
             )
         };
         let properties = [protocol.properties, protocol.class_properties, None, None];
-        Declarations {
+        let declarations = Declarations {
             included: ProtocolList::entries(protocol.included)
                 .iter()
                 .map(|included| self.unify(included))
@@ -174,7 +196,13 @@ impl Protocols {
                 .map(|list| List::entries(list).iter().map(&mut describe).collect()),
             properties: properties.map(|list| List::entries(list).iter().collect()),
             ..Declarations::default()
-        }
+        };
+        self.declare(protocol, declarations);
+    }
+
+    fn declare(&mut self, protocol: &Protocol, declarations: Declarations) {
+        self.declarations
+            .insert(ptr::from_ref(protocol).addr(), Box::new(declarations));
     }
 }
 
@@ -189,12 +217,10 @@ impl Registry {
 
     pub(crate) fn declarations(&mut self, protocol: &'static Protocol) -> &mut Declarations {
         let key = ptr::from_ref(protocol).addr();
-        let gathered = (!self.protocols.declarations.contains_key(&key))
-            .then(|| self.protocols.gather(protocol));
-        self.protocols
-            .declarations
-            .entry(key)
-            .or_insert_with(|| gathered.unwrap_or_default())
+        if !self.protocols.declarations.contains_key(&key) {
+            self.protocols.gather(protocol);
+        }
+        (self.protocols.declarations.get_mut(&key)).expect("they are gathered")
     }
 
     /// The declarations of a protocol that may still change.
@@ -211,11 +237,11 @@ impl Registry {
         mut roots: ProtocolStack,
         ask: impl Fn(&Protocol, &Declarations) -> Option<T>,
     ) -> Option<T> {
-        let mut asked = ProtocolStack::new();
+        self.protocols.searches += 1;
+        let search = self.protocols.searches;
         while let Some(protocol) = roots.pop() {
-            if !asked.iter().any(|other| ptr::eq(*other, protocol)) {
-                asked.push(protocol);
-                let declarations = self.declarations(protocol);
+            let declarations = self.declarations(protocol);
+            if std::mem::replace(&mut declarations.last_search, search) != search {
                 if let Some(answer) = ask(protocol, declarations) {
                     return Some(answer);
                 }
@@ -257,11 +283,8 @@ impl Registry {
         protocols: ProtocolStack,
         wanted: &Protocol,
     ) -> bool {
-        let name = wanted.name.get();
-        self.search_protocols(protocols, |protocol, _| {
-            (protocol.name.get() == name).then_some(())
-        })
-        .is_some()
+        self.search_protocols(protocols, |protocol, _| protocol.is(wanted).then_some(()))
+            .is_some()
     }
 
     /// The protocols that the class itself adopts, as far as some image defines them.
@@ -269,44 +292,68 @@ impl Registry {
         if class.has(Flags::BUILTIN) {
             self.prepare(class);
         }
-        let names: smallvec::SmallVec<[_; 8]> =
-            self.members(class).protocols.iter().copied().collect();
-        names
-            .iter()
-            .filter_map(|name| self.protocol_named(name))
-            .collect()
+        let mut adoptions = std::mem::take(&mut self.members(class).protocols);
+        let mut protocols = ProtocolStack::with_capacity(adoptions.len());
+        protocols.extend(adoptions.iter_mut().filter_map(|adoption| {
+            let protocol = match *adoption {
+                Adoption::Named(name) => self.protocol_named(name)?,
+                Adoption::Found(protocol) => protocol,
+            };
+            *adoption = Adoption::Found(protocol);
+            Some(protocol)
+        }));
+        self.members(class).protocols = adoptions;
+        protocols
     }
 
     /// Whether the class itself, rather than an ancestor, conforms.
     pub(crate) fn adopts(&mut self, class: &'static Class, wanted: &Protocol) -> bool {
-        let adopted = self.adopted_protocols(class);
-        self.protocols_include(adopted, wanted)
+        self.conforms_within(1, class, wanted)
     }
 
     /// Whether the class or an ancestor conforms.
     pub(crate) fn conforms(&mut self, class: &'static Class, wanted: &Protocol) -> bool {
-        let question = (class.bits(), ptr::from_ref(wanted).addr());
-        self.protocols
-            .verdicts
-            .get(&question)
-            .copied()
-            .unwrap_or_else(|| {
-                let verdict = class
-                    .lineage()
-                    .any(|ancestor| self.adopts(ancestor, wanted));
-                self.protocols.verdicts.insert(question, verdict);
-                verdict
-            })
+        self.conforms_within(usize::MAX, class, wanted)
+    }
+
+    /// Whether any of that many classes, from this one up, conforms.
+    #[inline]
+    fn conforms_within(&mut self, levels: usize, class: &'static Class, wanted: &Protocol) -> bool {
+        let question = (levels, class.bits(), ptr::from_ref(wanted).addr());
+        let known = self.protocols.verdicts.get(&question).copied();
+        known.unwrap_or_else(|| {
+            let verdict = class.lineage().take(levels).any(|ancestor| {
+                let adopted = self.adopted_protocols(ancestor);
+                self.protocols_include(adopted, wanted)
+            });
+            self.protocols.verdicts.insert(question, verdict);
+            verdict
+        })
     }
 
     /// Returns false if the class itself conforms already.
     pub(crate) fn add_protocol(&mut self, class: &'static Class, protocol: &Protocol) -> bool {
         let is_new = !self.adopts(class, protocol);
         if is_new {
-            self.members(class).protocols.push(protocol.name.get());
+            self.members(class)
+                .protocols
+                .push(Adoption::Named(protocol.name.get()));
             self.protocols.forget_verdicts();
         }
         is_new
+    }
+
+    /// Does nothing unless `protocol` is unfinished, and `addition` finished.
+    pub(crate) fn include_protocol(
+        &mut self,
+        protocol: &'static Protocol,
+        addition: &'static Protocol,
+    ) {
+        if self.unfinished_declarations(addition).is_none()
+            && let Some(declarations) = self.unfinished_declarations(protocol)
+        {
+            declarations.included.push(addition);
+        }
     }
 
     /// A protocol that no name finds until [`Self::finish_protocol`]. `None` if the name is taken.
@@ -330,9 +377,7 @@ impl Registry {
             swift_name: None,
             class_properties: None,
         });
-        self.protocols
-            .declarations
-            .insert(ptr::from_ref(protocol).addr(), declarations);
+        self.protocols.declare(protocol, declarations);
         Some(protocol)
     }
 

@@ -3,6 +3,7 @@
 //! A class is *adopted* when it gets an [`Info`] and its final layout, and *prepared* when its
 //! methods are indexed, which waits until somebody needs them.
 
+use std::collections::BTreeMap;
 use std::ffi::CStr;
 use std::ptr;
 use std::sync::atomic::Ordering::{Relaxed, Release};
@@ -16,6 +17,7 @@ use super::{BuiltinMethods, CLASS_MASK, Class, Definition, Flags, Info};
 use crate::sys::fatal;
 use crate::sys::hash_tables::{HashMap, TableMemory};
 use crate::sys::lock::Lock;
+use crate::sys::striped::{AddressMap, address_map};
 
 pub(super) type NameMap<T> = HashMap<&'static CStr, T, FixedState>;
 
@@ -27,11 +29,15 @@ pub(crate) struct Registry {
     names: NameMap<&'static Class>,
     pub(super) protocols: Protocols,
     pub(super) builtins: &'static [BuiltinMethods],
-    /// Every info that is not a static. It is the reference that leak checkers see.
+    /// The infos of compiled classes and their metaclasses. It is the reference that leak checkers see.
     #[expect(clippy::vec_box, reason = "class records point into the boxes")]
-    pub(super) infos: Vec<Box<Info>>,
-    /// Every prepared class and metaclass.
-    pub(super) prepared: Vec<&'static Class>,
+    adopted: Vec<Box<[Info; 2]>>,
+    /// Likewise for classes that are made at run time, by address.
+    pub(super) created: AddressMap<usize, Box<[Info; 2]>>,
+    /// The prepared classes that have no superclass. All others descend from them.
+    pub(super) roots: Vec<&'static Class>,
+    /// The prepared class that has each list of methods, by the list's address.
+    pub(super) owners: BTreeMap<usize, &'static Class>,
     pub(super) memory: RecordMemory,
 }
 
@@ -39,8 +45,10 @@ pub(crate) static REGISTRY: Lock<Registry> = Lock::new(Registry {
     names: name_map(),
     protocols: Protocols::new(),
     builtins: &[],
-    infos: Vec::new(),
-    prepared: Vec::new(),
+    adopted: Vec::new(),
+    created: address_map(),
+    roots: Vec::new(),
+    owners: BTreeMap::new(),
     memory: RecordMemory::new(),
 });
 
@@ -81,23 +89,20 @@ impl Registry {
     }
 
     /// The info of a class or metaclass, which is adopted first if need be.
+    #[inline]
     pub(crate) fn info(&mut self, class: &'static Class) -> &'static Info {
         if let Some(definition) = class.unadopted() {
-            if class.is_meta() {
-                fatal!("the metaclass of {class} is in use before its image was loaded");
-            }
             self.adopt(class, definition);
         }
         // SAFETY: it is adopted now.
         unsafe { class.adopted_info() }
     }
 
-    pub(super) fn keep(&mut self, info: Info) -> *const Info {
-        self.infos.push(Box::new(info));
-        &raw const *self.infos[self.infos.len() - 1]
-    }
-
+    #[inline(never)]
     fn adopt(&mut self, class: &'static Class, definition: &'static Definition) {
+        if class.is_meta() {
+            fatal!("the metaclass of {class} is in use before its image was loaded");
+        }
         if class.bits() & !CLASS_MASK != 0 {
             fatal!(
                 "{class} lies at {:#x}, beyond the 48 bits that an object's header holds",
@@ -112,16 +117,17 @@ impl Registry {
             .instance_size
             .store(size_of::<Class>() as u32, Relaxed);
         metaclass.set(Flags::META);
-        for record in [metaclass, class] {
+        let records = [metaclass, class];
+        self.adopted.push(Box::new(records.map(|record| {
             let mut info = Info::new(class.name(), ptr::from_ref(class), None);
             info.definition = record.unadopted();
-            if record.is(class) {
-                info.lay_out(class, definition);
-            }
-            let info = self.keep(info);
-            record
-                .data
-                .store(info.cast::<u8>().wrapping_add(HAS_INFO).cast_mut(), Release);
+            info
+        })));
+        let infos = &self.adopted[self.adopted.len() - 1];
+        infos[1].lay_out(class, definition);
+        for (record, info) in records.into_iter().zip(infos.iter()) {
+            let marked = ptr::from_ref(info).cast::<u8>().wrapping_add(HAS_INFO);
+            record.data.store(marked.cast_mut(), Release);
         }
     }
 }

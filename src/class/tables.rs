@@ -6,6 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::cache::CacheMemory;
 use super::initialize::Initialization;
 use super::members::Members;
+use super::protocol::Adoption;
 use super::{Class, Flags, Imp, Method, MethodSet, NS_OBJECT, Registry, SELECTORS, Sel};
 use crate::sys::striped::AddressMap;
 
@@ -18,6 +19,8 @@ pub(crate) struct Tables {
     methods: AddressMap<Sel, &'static Method>,
     /// Only those that are prepared.
     pub(super) subclasses: Vec<&'static Class>,
+    /// Where the class is among its superclass's.
+    pub(super) place: usize,
     caches: CacheMemory,
     pub(super) initialization: Initialization,
     pub(super) members: Option<Box<Members>>,
@@ -62,6 +65,7 @@ fn inherit(class: &Class, flags: Flags) {
 }
 
 impl Registry {
+    #[inline]
     pub(super) fn tables(&mut self, class: &'static Class) -> &mut Tables {
         // SAFETY: the registry is locked, and stays borrowed for as long as the result.
         unsafe { &mut *self.info(class).tables.get() }.get_or_insert_default()
@@ -88,7 +92,9 @@ impl Registry {
                     .for_each(|entry| entry.1(&mut builtin));
             }
             if !builtin.protocols.is_empty() {
-                self.members(class).protocols.extend(builtin.protocols);
+                self.members(class)
+                    .protocols
+                    .extend(builtin.protocols.into_iter().map(Adoption::Named));
             }
             self.prepare_one(class, builtin.instance_methods);
             self.prepare_one(class.metaclass(), builtin.class_methods);
@@ -112,13 +118,12 @@ impl Registry {
                     );
                 }
                 inherit(class, superclass.flags());
-                self.tables(superclass).subclasses.push(class);
             }
             // The fast paths stand in for NSObject's methods, not for another root's.
             None if !is_stock => class.set(Flags::OVERRIDES),
             None => {}
         }
-        self.prepared.push(class);
+        self.join_superclass(class);
         let methods = match self
             .info(class)
             .definition
@@ -141,11 +146,19 @@ impl Registry {
 
     fn index(&mut self, class: &'static Class, methods: &'static [Method]) {
         if !methods.is_empty() {
+            self.owners.insert(methods.as_ptr().addr(), class);
             let tables = self.tables(class);
             tables.lists.push(methods);
             tables
                 .methods
                 .extend(methods.iter().map(|method| (method.selector(), method)));
+        }
+    }
+
+    /// For a class that is about to be freed.
+    pub(super) fn disown_methods(&mut self, class: &'static Class) {
+        for methods in std::mem::take(&mut self.tables(class).lists) {
+            self.owners.remove(&methods.as_ptr().addr());
         }
     }
 
@@ -167,16 +180,6 @@ impl Registry {
         self.family(class)
             .into_iter()
             .for_each(|member| inherit(member, flag));
-    }
-
-    /// The class and all its prepared descendants.
-    pub(super) fn family(&mut self, class: &'static Class) -> Vec<&'static Class> {
-        let (mut family, mut visited) = (vec![class], 0);
-        while let Some(&member) = family.get(visited) {
-            family.extend(&self.tables(member).subclasses);
-            visited += 1;
-        }
-        family
     }
 
     /// The method that the class itself has for `selector`.
@@ -216,16 +219,12 @@ impl Registry {
     }
 
     /// Every method of the class itself, the latest list first.
-    pub(crate) fn own_methods(
-        &mut self,
-        class: &'static Class,
-    ) -> impl Iterator<Item = &'static Method> {
+    pub(crate) fn own_methods(&mut self, class: &'static Class) -> Vec<&'static Method> {
         self.prepare(class);
-        self.tables(class)
-            .lists
-            .iter()
-            .rev()
-            .flat_map(|list| list.iter())
+        let tables = self.tables(class);
+        let mut methods = Vec::with_capacity(tables.methods.len());
+        methods.extend(tables.lists.iter().rev().copied().flatten());
+        methods
     }
 
     /// Adds a category's methods, which wait until the class is prepared.
@@ -269,19 +268,20 @@ impl Registry {
 
     /// Gives a method new code, and returns the old.
     pub(crate) fn replace_imp(&mut self, method: &'static Method, imp: Imp) -> Imp {
-        let old = method.swap_imp(imp);
-        for index in 0..self.prepared.len() {
-            let class = self.prepared[index];
-            if self
-                .tables(class)
-                .methods
-                .get(&method.selector())
-                .is_some_and(|own| std::ptr::eq(*own, method))
-            {
-                self.methods_changed(class, std::slice::from_ref(method));
-            }
+        let address = std::ptr::from_ref(method).addr();
+        let owner = self
+            .owners
+            .range(..=address)
+            .next_back()
+            .map(|list| *list.1);
+        // A method that a category hides answers nothing.
+        let answering = owner.filter(|&class| {
+            (self.own_method(class, method.selector())).is_some_and(|own| std::ptr::eq(own, method))
+        });
+        match answering {
+            Some(class) => self.replace_own_imp(class, method, imp),
+            None => method.swap_imp(imp),
         }
-        old
     }
 
     /// As [`Self::replace_imp`], without the search for the method's class.

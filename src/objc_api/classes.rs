@@ -64,7 +64,10 @@ extern "C" fn objc_copyImageNames(count: Count<'_>) -> *mut CText<'static> {
     let mut paths: Vec<_> = all_classes().into_iter().filter_map(image_of).collect();
     paths.sort_unstable();
     paths.dedup();
-    copies::list(Some(paths.into_iter().map(CText::new).collect()), count)
+    copies::list(
+        Some(Vec::from_iter(paths.into_iter().map(CText::new))),
+        count,
+    )
 }
 
 #[unsafe(no_mangle)]
@@ -76,7 +79,7 @@ extern "C" fn objc_copyClassNamesForImage(
         let classes = all_classes()
             .into_iter()
             .filter(|class| image_of(class) == Some(image.get()));
-        classes.map(|class| CText::new(class.name())).collect()
+        Vec::from_iter(classes.map(|class| CText::new(class.name())))
     };
     copies::list(image.map(names_in), count)
 }

@@ -3,6 +3,8 @@
 use std::ffi::{CString, c_char, c_uint};
 use std::ptr;
 
+use smallvec::SmallVec;
+
 use super::copies::{self, Count};
 use crate::class::{Class, Property, REGISTRY, attributes};
 use crate::sys::c_text::CText;
@@ -53,8 +55,10 @@ extern "C" fn property_copyAttributeValue(
     property: Option<&Property>,
     name: Option<CText<'_>>,
 ) -> *mut c_char {
-    let found =
-        name.and_then(|name| attributes_of(property).find(|attribute| attribute.0 == name.bytes()));
+    let found = name.map(CText::bytes).and_then(|name| {
+        // Names are a letter or so, which is not worth a call to `memcmp`.
+        attributes_of(property).find(|attribute| attribute.0.iter().eq(name))
+    });
     copies::text(found.map(|attribute| attribute.1))
 }
 
@@ -63,20 +67,19 @@ extern "C" fn property_copyAttributeList(
     property: Option<&Property>,
     count: Count<'_>,
 ) -> *mut [*mut u8; 2] {
-    let texts: Vec<_> = attributes_of(property).flat_map(<[_; 2]>::from).collect();
-    let entries = vec![[ptr::null_mut(); 2]; texts.len() / 2];
-    let list = copies::list_with_room(
-        &entries,
-        texts.iter().map(|text| text.len() + 1).sum(),
-        count,
-    );
+    let attributes: SmallVec<[_; 8]> = attributes_of(property).collect();
+    let texts = || attributes.iter().flat_map(|&(name, value)| [name, value]);
+    let entries = SmallVec::<[_; 8]>::from_elem([ptr::null_mut(); 2], attributes.len());
+    let list = copies::list_with_room(&entries, texts().map(|text| text.len() + 1).sum(), count);
     let mut room = list.wrapping_add(entries.len() + 1).cast::<u8>();
-    for (index, text) in texts.into_iter().enumerate() {
-        // SAFETY: the list has a pointer for each text, and after its end zeroed room for them all.
+    for (index, text) in texts().enumerate() {
+        // SAFETY: the list has a pointer for each text, and after its end room for them all.
         unsafe {
             list.cast::<*mut u8>().add(index).write(room);
-            room.copy_from_nonoverlapping(text.as_ptr(), text.len());
-            room = room.add(text.len() + 1);
+            for &byte in text.iter().chain(&[0]) {
+                room.write(byte);
+                room = room.add(1);
+            }
         }
     }
     list
@@ -95,10 +98,18 @@ extern "C" fn class_copyPropertyList(
     class: Option<&'static Class>,
     count: Count<'_>,
 ) -> *mut &'static Property {
-    copies::list(
-        class.map(|class| REGISTRY.lock().members(class).properties.clone()),
-        count,
-    )
+    let latest_first = |class| {
+        Vec::from_iter(
+            REGISTRY
+                .lock()
+                .members(class)
+                .properties
+                .iter()
+                .rev()
+                .copied(),
+        )
+    };
+    copies::list(class.map(latest_first), count)
 }
 
 #[unsafe(no_mangle)]

@@ -44,10 +44,8 @@ extern "C" fn class_copyIvarList(
     class: Option<&'static Class>,
     count: Count<'_>,
 ) -> *mut &'static Ivar {
-    copies::list(
-        class.map(|class| REGISTRY.lock().members(class).ivars.clone()),
-        count,
-    )
+    let mut registry = REGISTRY.lock();
+    copies::list(class.map(|class| &*registry.members(class).ivars), count)
 }
 
 #[unsafe(no_mangle)]

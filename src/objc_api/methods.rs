@@ -105,10 +105,7 @@ extern "C" fn class_copyMethodList(
     class: Option<&'static Class>,
     count: Count<'_>,
 ) -> *mut &'static Method {
-    copies::list(
-        class.map(|class| REGISTRY.lock().own_methods(class).collect()),
-        count,
-    )
+    copies::list(class.map(|class| REGISTRY.lock().own_methods(class)), count)
 }
 
 #[unsafe(no_mangle)]

@@ -25,7 +25,7 @@ extern "C" fn objc_getProtocol(name: Option<CText<'_>>) -> Option<&'static Proto
 
 #[unsafe(no_mangle)]
 extern "C" fn objc_copyProtocolList(count: Count<'_>) -> *mut &'static Protocol {
-    let all = REGISTRY.lock().all_protocols().collect();
+    let all: Vec<_> = REGISTRY.lock().all_protocols().collect();
     copies::list(Some(all), count)
 }
 
@@ -36,7 +36,11 @@ extern "C" fn protocol_getName(protocol: Option<&Protocol>) -> CText<'static> {
 
 #[unsafe(no_mangle)]
 extern "C" fn protocol_isEqual(first: Option<&Protocol>, second: Option<&Protocol>) -> bool {
-    first.map(|protocol| protocol.name.get()) == second.map(|protocol| protocol.name.get())
+    first
+        .zip(second)
+        .map_or(first.is_none() && second.is_none(), |(first, second)| {
+            first.is(second)
+        })
 }
 
 #[unsafe(no_mangle)]
@@ -56,8 +60,9 @@ extern "C" fn protocol_copyProtocolList(
     protocol: Option<&'static Protocol>,
     count: Count<'_>,
 ) -> *mut &'static Protocol {
+    let mut registry = REGISTRY.lock();
     copies::list(
-        protocol.map(|protocol| REGISTRY.lock().declarations(protocol).included.clone()),
+        protocol.map(|protocol| &registry.declarations(protocol).included),
         count,
     )
 }
@@ -105,7 +110,7 @@ extern "C" fn protocol_copyMethodDescriptionList(
             .methods(section(required, instance))
             .iter()
             .map(|method| method.description)
-            .collect()
+            .collect::<Vec<_>>()
     };
     copies::list(protocol.map(methods), count)
 }
@@ -137,14 +142,15 @@ extern "C" fn protocol_copyPropertyList2(
     required: c_schar,
     instance: c_schar,
 ) -> *mut &'static Property {
-    let properties = |protocol| {
-        REGISTRY
-            .lock()
-            .declarations(protocol)
-            .properties(section(required, instance))
-            .to_vec()
-    };
-    copies::list(protocol.map(properties), count)
+    let mut registry = REGISTRY.lock();
+    let declarations = protocol.map(|protocol| registry.declarations(protocol));
+    let section = section(required, instance);
+    copies::list(
+        declarations
+            .as_ref()
+            .map(|declared| declared.properties(section)),
+        count,
+    )
 }
 
 #[unsafe(no_mangle)]
@@ -176,12 +182,8 @@ extern "C" fn protocol_addProtocol(
     protocol: Option<&'static Protocol>,
     addition: Option<&'static Protocol>,
 ) {
-    let mut registry = REGISTRY.lock();
-    if let (Some(protocol), Some(addition)) = (protocol, addition)
-        && registry.unfinished_declarations(addition).is_none()
-        && let Some(declarations) = registry.unfinished_declarations(protocol)
-    {
-        declarations.included.push(addition);
+    if let (Some(protocol), Some(addition)) = (protocol, addition) {
+        REGISTRY.lock().include_protocol(protocol, addition);
     }
 }
 
@@ -227,7 +229,7 @@ extern "C" fn class_copyProtocolList(
     count: Count<'_>,
 ) -> *mut &'static Protocol {
     copies::list(
-        class.map(|class| REGISTRY.lock().adopted_protocols(class).into_vec()),
+        class.map(|class| REGISTRY.lock().adopted_protocols(class)),
         count,
     )
 }
