@@ -199,3 +199,44 @@ TEST(files) {
     CHECK(unlink(path.UTF8String) == 0 && rmdir(directory) == 0);
     CHECK(![text("lost") writeToFile:path atomically:NO]);
 }
+
+TEST(a_buffer_is_consumed_from_the_front) {
+    NSMutableData *data = [NSMutableData data];
+    size_t written = 0, consumed = 0;
+    for (size_t round = 0; round < 3000; round++) {
+        for (size_t count = round < 1500 ? 7 : 0; count > 0; count--) [data appendBytes:&(char){written++ % 101} length:1];
+        size_t count = MIN(round % 9, data.length);
+        [data replaceBytesInRange:NSMakeRange(0, count) withBytes:NULL length:0];
+        consumed += count;
+        CHECK_EQ(data.length, written - consumed);
+        CHECK(data.length == 0 || data.bytes == data.mutableBytes);
+        const char *bytes = data.bytes;
+        for (size_t at = 0; at < data.length; at += 1 + at * 3) CHECK_EQ(bytes[at], (consumed + at) % 101);
+    }
+    CHECK_EQ(data.length, 0);
+}
+
+TEST(data_that_lost_its_front_changes_like_any_other) {
+    NSMutableData *data = [NSMutableData dataWithLength:5000];
+    [data replaceBytesInRange:NSMakeRange(3, 4) withBytes:"abcd"];
+    [data replaceBytesInRange:NSMakeRange(0, 3) withBytes:NULL length:0];
+    [data replaceBytesInRange:NSMakeRange(1, 3) withBytes:data.bytes];
+    [data replaceBytesInRange:NSMakeRange(0, 0) withBytes:"<" length:1];
+    data.length = 5;
+    [data increaseLengthBy:1];
+    CHECK_BYTES(data, "<aabc\0");
+    [data replaceBytesInRange:NSMakeRange(0, 1) withBytes:NULL length:0];
+    CHECK_EQ((uintptr_t)data.bytes % 16, 0);
+    [data replaceBytesInRange:NSMakeRange(0, 99) withBytes:NULL length:0];
+    CHECK_BYTES(data, "");
+}
+
+TEST(a_hash_follows_bytes_that_change) {
+    char bytes[] = "abc";
+    NSData *lent = [NSData dataWithBytesNoCopy:bytes length:3 freeWhenDone:NO], *fixed = text("abc");
+    NSMutableData *changing = [fixed mutableCopy];
+    CHECK(fixed.hash == lent.hash && fixed.hash == changing.hash);
+    bytes[0] = *(char *)changing.mutableBytes = 'x';
+    CHECK(lent.hash == text("xbc").hash && changing.hash == lent.hash && fixed.hash != lent.hash);
+    CHECK_EQ([NSData data].hash, [NSMutableData data].hash);
+}

@@ -9,7 +9,7 @@ use crate::foundation::cluster::{Maker, constructors, ready_to_fill};
 use crate::foundation::{Owned, Table};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View};
-use crate::values::data::{Lender, MutableData, NS_MUTABLE_DATA};
+use crate::values::data::{Lender, MutableData, NS_DATA, NS_MUTABLE_DATA};
 use crate::values::{Data, Error, Result};
 
 block_type! {
@@ -26,6 +26,9 @@ pub(super) enum Source<'a> {
 
 pub(super) fn methods(table: &mut Table<'_>) {
     table.class_method("data", |class: &'static Class| {
+        if class.is(&NS_DATA) {
+            return Ok(Some(Data::empty().retain().into_object()));
+        }
         finish(Maker::Class(class), Source::Copied(&[]))
     });
     table.method("init", |this: Retained| {

@@ -68,6 +68,7 @@ fn run(bytes: *const c_void, length: usize) -> *const [u8] {
 
 /// # Safety
 /// As for [`MutableData::splice`].
+#[inline(always)]
 unsafe fn replace(data: &MutableData, range: NSRange, source: *const [u8]) -> Result<()> {
     within(&(range.location..), data.bytes().len())?;
     let range = within(&Range::from(range), isize::MAX as usize)?;

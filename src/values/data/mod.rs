@@ -1,15 +1,17 @@
 //! Runs of bytes.
 
+mod buffer;
 mod mutable;
 pub(crate) mod text;
 
 use std::ops::Range;
 use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use memchr::memmem;
 
 use super::{Kind, Result, hash_bytes};
-use crate::class::{Builtin, builtin_class, sel};
+use crate::class::{Builtin, Class, builtin_class, sel};
 use crate::object::{Object, Retained, View, view_type};
 
 pub(crate) use mutable::{CONCRETE_MUTABLE_DATA, MutableData, NS_MUTABLE_DATA};
@@ -20,17 +22,54 @@ builtin_class! {
 }
 
 view_type! {
-    pub(crate) struct Data("NSData") = |object| object.is_kind_of(&NS_DATA);
+    pub(crate) struct Data("NSData") = |object| matches!(object.kind(), Kind::Data | Kind::MutableData) || object.is_kind_of(&NS_DATA);
 }
 
 /// Bytes that never change.
 #[repr(C)]
 pub(crate) struct Fixed {
     /// `None` if they follow in the object itself.
-    outside: Option<NonNull<u8>>,
+    outside: Option<Box<Outside>>,
     length: usize,
-    lender: Option<Box<Lender>>,
+    /// 0 until it is known. Threads that race to store it store the same.
+    hash: AtomicUsize,
 }
+
+/// Bytes outside the object, and what keeps them alive.
+struct Outside {
+    start: NonNull<u8>,
+    keeper: Keeper,
+}
+
+#[expect(dead_code, reason = "both are there to be dropped")]
+enum Keeper {
+    Vector(Vec<u8>),
+    Lender(Lender),
+}
+
+impl Fixed {
+    const fn new(outside: Option<Box<Outside>>, length: usize) -> Self {
+        Self {
+            outside,
+            length,
+            hash: AtomicUsize::new(0),
+        }
+    }
+
+    /// Whether the program can still write to the bytes, as some do although they should not.
+    fn is_lent(&self) -> bool {
+        (self.outside.as_ref()).is_some_and(|outside| matches!(outside.keeper, Keeper::Lender(_)))
+    }
+}
+
+/// Its first word is only a class, so it is immortal.
+#[repr(C)]
+struct Constant(&'static Class, Fixed);
+
+// SAFETY: it has no outside bytes, and the rest is atomic or never changes.
+unsafe impl Sync for Constant {}
+
+static EMPTY: Constant = Constant(CONCRETE_DATA.class(), Fixed::new(None, 0));
 
 /// Callers cast the bytes to their own types, so these are aligned as `malloc`'s are.
 const TAIL: usize = Builtin::<Fixed>::PAYLOAD_OFFSET + size_of::<Fixed>();
@@ -54,12 +93,18 @@ impl Drop for Lender {
 }
 
 impl Data {
+    #[inline]
+    pub(crate) fn empty() -> &'static Self {
+        // SAFETY: it is laid out as an instance of its class, and lives for ever.
+        unsafe { &*ptr::with_exposed_provenance(ptr::from_ref(&EMPTY).expose_provenance()) }
+    }
+
+    #[inline]
     pub(crate) fn new(bytes: &[u8]) -> Result<Retained<Self>> {
-        let fixed = Fixed {
-            outside: None,
-            length: bytes.len(),
-            lender: None,
-        };
+        if bytes.is_empty() {
+            return Ok(Self::empty().retain());
+        }
+        let fixed = Fixed::new(None, bytes.len());
         let object = CONCRETE_DATA.make_with_tail(fixed, bytes.len())?;
         // SAFETY: the new object's tail has room for the bytes.
         unsafe {
@@ -76,17 +121,21 @@ impl Data {
     pub(crate) fn from_vec(bytes: Vec<u8>) -> Retained<Self> {
         let run = NonNull::from(bytes.as_slice());
         // SAFETY: moving a vector leaves its bytes where they are.
-        unsafe { Self::borrowing(run, Lender::new(move || drop(bytes))) }
+        unsafe { Self::outside(run, Keeper::Vector(bytes)) }
     }
 
     /// # Safety
     /// The bytes stay readable until the lender is dropped.
     pub(crate) unsafe fn borrowing(bytes: NonNull<[u8]>, lender: Lender) -> Retained<Self> {
-        let fixed = Fixed {
-            outside: Some(bytes.cast()),
-            length: bytes.len(),
-            lender: Some(Box::new(lender)),
-        };
+        // SAFETY: as the caller promises.
+        unsafe { Self::outside(bytes, Keeper::Lender(lender)) }
+    }
+
+    /// # Safety
+    /// The bytes stay readable until the keeper is dropped.
+    unsafe fn outside(bytes: NonNull<[u8]>, keeper: Keeper) -> Retained<Self> {
+        let start = bytes.cast();
+        let fixed = Fixed::new(Some(Box::new(Outside { start, keeper })), bytes.len());
         // SAFETY: the class descends from NSData.
         unsafe { CONCRETE_DATA.make(fixed).cast_unchecked() }
     }
@@ -95,9 +144,8 @@ impl Data {
     #[inline]
     pub(crate) fn bytes(&self) -> &[u8] {
         let run = if let Some(fixed) = CONCRETE_DATA.payload(self) {
-            let start = fixed
-                .outside
-                .map_or(self.as_ptr().as_ptr().wrapping_add(TAIL), NonNull::as_ptr);
+            let tail = self.as_ptr().as_ptr().wrapping_add(TAIL);
+            let start = (fixed.outside.as_ref()).map_or(tail, |outside| outside.start.as_ptr());
             ptr::slice_from_raw_parts(start, fixed.length)
         } else {
             mutable::stored_bytes(self).unwrap_or_else(|| self.ask_subclass())
@@ -131,7 +179,15 @@ impl Data {
     }
 
     pub(crate) fn hash(&self) -> usize {
-        hash_bytes(self.bytes())
+        let Some(fixed) = CONCRETE_DATA.payload(self).filter(|fixed| !fixed.is_lent()) else {
+            return hash_bytes(self.bytes());
+        };
+        let mut hash = fixed.hash.load(Relaxed);
+        if hash == 0 {
+            hash = hash_bytes(self.bytes());
+            fixed.hash.store(hash, Relaxed);
+        }
+        hash
     }
 
     pub(crate) fn copy(&self) -> Result<Retained<Self>> {

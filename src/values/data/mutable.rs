@@ -1,9 +1,9 @@
-//! Bytes that can change. Every change is one splice, over the primitives that a subclass also has.
+//! Bytes that can change. Any change can be made as one splice, over the primitives that a subclass also has.
 
 use std::cell::UnsafeCell;
 use std::ops::{Deref, Range};
-use std::ptr;
 
+use super::buffer::Buffer;
 use super::{Data, NS_DATA};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
@@ -11,7 +11,7 @@ use crate::values::{Cause, Error, Kind, Result};
 
 builtin_class! {
     pub(crate) static NS_MUTABLE_DATA = "NSMutableData": NS_DATA;
-    pub(crate) static CONCRETE_MUTABLE_DATA = "NSConcreteMutableData": NS_MUTABLE_DATA, holds UnsafeCell<Vec<u8>>, kind Kind::MutableData;
+    pub(crate) static CONCRETE_MUTABLE_DATA = "NSConcreteMutableData": NS_MUTABLE_DATA, holds UnsafeCell<Buffer>, kind Kind::MutableData;
 }
 
 #[repr(transparent)]
@@ -22,7 +22,7 @@ unsafe impl View for MutableData {
     const NAME: &str = "NSMutableData";
 
     fn matches(object: &Object) -> bool {
-        object.is_kind_of(&NS_MUTABLE_DATA)
+        object.kind() == Kind::MutableData || object.is_kind_of(&NS_MUTABLE_DATA)
     }
 }
 
@@ -36,9 +36,9 @@ impl Deref for MutableData {
 
 #[inline]
 pub(super) fn stored_bytes(data: &Data) -> Option<*const [u8]> {
-    // SAFETY: one thread uses mutable data at a time, and no borrow of the vector outlasts its function.
-    let vector = unsafe { &*CONCRETE_MUTABLE_DATA.payload(data)?.get() };
-    Some(ptr::slice_from_raw_parts(vector.as_ptr(), vector.len()))
+    // SAFETY: one thread uses mutable data at a time, and no borrow of the buffer outlasts its function.
+    let buffer = unsafe { &*CONCRETE_MUTABLE_DATA.payload(data)?.get() };
+    Some(&raw const **buffer)
 }
 
 impl MutableData {
@@ -46,7 +46,7 @@ impl MutableData {
         // SAFETY: the class descends from NSMutableData.
         unsafe {
             CONCRETE_MUTABLE_DATA
-                .make(UnsafeCell::new(bytes))
+                .make(UnsafeCell::new(Buffer::new(bytes)))
                 .cast_unchecked()
         }
     }
@@ -55,9 +55,9 @@ impl MutableData {
         Ok(Self::from_vec(try_to_vec(bytes)?))
     }
 
-    /// Runs `change` on the vector, unless the data is a subclass's.
+    /// Runs `change` on the buffer, unless the data is a subclass's.
     #[inline]
-    fn with_vector<R>(&self, change: impl FnOnce(&mut Vec<u8>) -> R) -> Option<R> {
+    fn with_buffer<R>(&self, change: impl FnOnce(&mut Buffer) -> R) -> Option<R> {
         // SAFETY: as in `stored_bytes`. No caller's closure runs user code.
         Some(change(unsafe {
             &mut *CONCRETE_MUTABLE_DATA.payload(self)?.get()
@@ -66,7 +66,7 @@ impl MutableData {
 
     pub(crate) fn start(&self) -> *mut u8 {
         // SAFETY: a subclass's primitive takes no argument and returns a pointer.
-        self.with_vector(Vec::as_mut_ptr)
+        self.with_buffer(Buffer::start)
             .unwrap_or_else(|| unsafe { self.send(sel!("mutableBytes"), ()) })
     }
 
@@ -88,13 +88,9 @@ impl MutableData {
         if isize::try_from(length).is_err() {
             return Err(Error::invalid(format_args!("absurd length: {length}")));
         }
-        let resize = |vector: &mut Vec<u8>| {
-            vector.try_reserve(length.saturating_sub(vector.len()))?;
-            vector.resize(length, 0);
-            Ok(())
-        };
+        let resize = |buffer: &mut Buffer| Ok(buffer.resize(length)?);
         // SAFETY: a subclass's primitive takes an NSUInteger.
-        self.with_vector(resize).unwrap_or_else(|| unsafe {
+        self.with_buffer(resize).unwrap_or_else(|| unsafe {
             self.send::<()>(sel!("setLength:"), (length,));
             Ok(())
         })
@@ -105,11 +101,11 @@ impl MutableData {
     #[inline(always)]
     pub(crate) unsafe fn append(&self, source: *const [u8]) -> Result<()> {
         // With room to spare nothing moves, so the source may even be this data.
-        let fits = self.with_vector(|vector| vector.capacity() - vector.len() >= source.len());
+        let fits = self.with_buffer(|buffer| buffer.room() >= source.len());
         // SAFETY: the caller vouches for the source.
         unsafe {
             if let (Some(true), Some(source)) = (fits, source.as_ref()) {
-                self.with_vector(|vector| vector.extend_from_slice(source));
+                self.with_buffer(|buffer| buffer.extend(source));
                 return Ok(());
             }
             self.append_slowly(source)
@@ -119,15 +115,41 @@ impl MutableData {
     #[cold]
     unsafe fn append_slowly(&self, source: *const [u8]) -> Result<()> {
         let end = self.bytes().len();
+        if source.is_null() && self.kind() == Kind::MutableData {
+            return self.set_length(end.saturating_add(source.len()));
+        }
         // SAFETY: the caller vouches for the source.
-        unsafe { self.splice(end..end, source) }
+        unsafe { self.splice_in_steps(end..end, source) }
     }
 
     /// Puts `source` in the place of `range`, which starts within the data and may end beyond it.
     ///
     /// # Safety
     /// `source` is readable, or null for that many zeros. It may lie in this data.
+    #[inline(always)]
     pub(crate) unsafe fn splice(&self, range: Range<usize>, source: *const [u8]) -> Result<()> {
+        let quickly = |buffer: &mut Buffer| {
+            let old = buffer.get(range.clone())?.len();
+            if old == source.len() && !source.is_null() {
+                // SAFETY: the range lies in the buffer, and the caller vouches for the source.
+                unsafe {
+                    buffer
+                        .start()
+                        .add(range.start)
+                        .copy_from(source.cast(), old)
+                };
+                return Some(());
+            }
+            (range.start == 0 && source.is_empty()).then(|| buffer.remove_front(old))
+        };
+        // SAFETY: the caller vouches for the source.
+        let in_steps = || unsafe { self.splice_in_steps(range.clone(), source) };
+        self.with_buffer(quickly)
+            .flatten()
+            .map_or_else(in_steps, Ok)
+    }
+
+    unsafe fn splice_in_steps(&self, range: Range<usize>, source: *const [u8]) -> Result<()> {
         let (old_length, own) = (self.bytes().len(), self.bytes().as_ptr_range());
         assert!(range.start <= old_length && range.start <= range.end);
         let rest = range.end.min(old_length)..old_length;
@@ -136,7 +158,7 @@ impl MutableData {
         unsafe {
             if own.contains(&source.cast()) {
                 let copy = try_to_vec(&*source)?;
-                return self.splice(range, copy.as_slice());
+                return self.splice_in_steps(range, copy.as_slice());
             }
             if length > old_length {
                 self.set_length(length)?;
