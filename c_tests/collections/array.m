@@ -212,6 +212,40 @@ TEST(misuse_raises_and_changes_nothing) {
     CHECK_STR(reason.UTF8String, "*** -[__NSArrayM objectAtIndex:]: index 5 beyond bounds [0 .. 2]");
 }
 
+TEST(the_same_object_is_found_and_removed_at_every_place) {
+    id wanted = [NSObject new];
+    for (int length = 0; length < 20; length++) {
+        CHECK_EQ([upTo(length) indexOfObjectIdenticalTo:wanted], NSNotFound);
+        for (int place = 0; place <= length; place++) {
+            for (int copies = 1; copies <= 3; copies++) {
+                NSMutableArray *array = upTo(length);
+                [array insertObject:wanted atIndex:place];
+                for (int more = 1; more < copies; more++) [array addObject:wanted];
+                CHECK_EQ([array indexOfObjectIdenticalTo:wanted], place);
+                CHECK_EQ([[array copy] indexOfObjectIdenticalTo:wanted inRange:NSMakeRange(place / 2, length - place / 2)],
+                         place < length ? place : NSNotFound);
+                [array removeObjectIdenticalTo:wanted];
+                CHECK_EQUAL(array, upTo(length));
+            }
+        }
+    }
+}
+
+TEST(an_index_set_changes_with_itself_and_at_its_limit) {
+    NSMutableIndexSet *indexes = [NSMutableIndexSet indexSetWithIndex:1];
+    [indexes addIndex:NSNotFound - 2];
+    [indexes addIndexes:indexes];
+    [indexes shiftIndexesStartingAtIndex:2 by:1];
+    CHECK_RAISES(NSRangeException, [indexes shiftIndexesStartingAtIndex:0 by:1]);
+    [indexes shiftIndexesStartingAtIndex:NSNotFound by:NSIntegerMax];
+    CHECK(indexes.count == 2 && indexes.firstIndex == 1 && indexes.lastIndex == NSNotFound - 1);
+    NSMutableIndexSet *copy = [indexes mutableCopy], *other = [indexes mutableCopy];
+    [indexes removeIndexes:indexes];
+    [copy shiftIndexesStartingAtIndex:0 by:NSIntegerMin];
+    [other removeAllIndexes];
+    CHECK(indexes.count == 0 && [copy isEqual:indexes] && [other isEqual:indexes]);
+}
+
 TEST(index_sets) {
     NSMutableIndexSet *indexes = [NSMutableIndexSet indexSetWithIndexesInRange:NSMakeRange(1, 5)];
     [indexes removeIndexesInRange:NSMakeRange(3, 2)];

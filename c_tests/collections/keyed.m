@@ -135,6 +135,24 @@ TEST(small_collections_spread_as_keys) {
     CHECK(hashes.count >= 290);
 }
 
+TEST(every_member_and_key_counts_in_a_hash) {
+    NSMutableSet *hashes = [NSMutableSet set], *set = [NSMutableSet setWithArray:upTo(40)];
+    for (int i = 0; i < 40; i++) {
+        [set removeObject:@(i)];
+        NSArray *members = set.allObjects.reverseObjectEnumerator.allObjects;
+        CHECK(set.hash == [NSSet setWithArray:members].hash && set.hash == [NSCountedSet setWithArray:members].hash);
+        [hashes addObjectsFromArray:@[ @(set.hash), @([SET(@[ @(i) ]) hash]) ]];
+        [hashes addObject:@([NSDictionary dictionaryWithObjects:members forKeys:[upTo(i + 39) subarrayWithRange:NSMakeRange(i, 39)]].hash)];
+        [set addObject:@(i)];
+    }
+    CHECK(hashes.count >= 118);
+    [set intersectSet:SET(@1, @2)];
+    CHECK_EQ(set.hash, [SET(@2, @1) hash]);
+    NSString *text = @"longer than a tagged string";
+    CHECK_EQ(@{@1 : text}.hash, @{@1.0 : [text mutableCopy]}.hash);
+    CHECK_EQ(@{@1 : @"a"}.hash, @{@1.0 : [NSString stringWithUTF8String:"a"]}.hash);
+}
+
 TEST(sets) {
     id objects[] = {@1, @2, @1.0};
     NSSet *pair = SET(@2, @1);

@@ -114,6 +114,24 @@ TEST(a_mutable_dictionary) {
     CHECK_EQUAL(headers, [Caseless dictionary]);
 }
 
+/* A string that has only the primitive methods. */
+@interface Letter : NSString
+@end
+
+@implementation Letter
+- (NSUInteger)length { return 1; }
+- (unichar)characterAtIndex:(__unused NSUInteger)index { return 'x'; }
+@end
+
+TEST(a_subclass_of_string_counts_in_a_hash) {
+    for (int length = 0; length < 20; length++) {
+        NSArray *own = [upTo(length) arrayByAddingObject:[Letter new]];
+        CHECK_EQ(own.hash, [upTo(length) arrayByAddingObject:@"x"].hash);
+        CHECK(own.hash != [upTo(length) arrayByAddingObject:@"y"].hash);
+    }
+    CHECK_EQ(@{@1 : [Letter new]}.hash, @{@1 : @"x"}.hash);
+}
+
 TEST(a_mutable_set) {
     NSMutableSet *bag = [Bag setWithObjects:@1, @2, @3, nil];
     [bag unionSet:SET(@3, @4)];

@@ -99,6 +99,7 @@ pub(crate) fn methods(table: &mut Table<'_>) {
     table.method("removeAllObjects", |this: &CountedSet| {
         this.counts().clear()
     });
+    table.method("hash", |this: &CountedSet| this.counts().hash_of_keys());
     table.method("isEqual:", is_equal);
     table.method("isEqualToSet:", is_equal);
     for name in ["copyWithZone:", "mutableCopyWithZone:"] {

@@ -6,7 +6,7 @@ use super::{REVERSE, or_not_found};
 use crate::class::Class;
 use crate::foundation::{Argument, Owned, Table, Zone};
 use crate::object::block::block_type;
-use crate::object::{Object, Retained};
+use crate::object::{Object, Retained, View};
 use crate::values::collection::{IndexSet, NS_INDEX_SET, NS_MUTABLE_INDEX_SET, Ranges};
 use crate::values::range::NSRange;
 use crate::values::string::Str;
@@ -70,6 +70,9 @@ pub(crate) fn methods(table: &mut Table<'_>) {
         |this: Retained<IndexSet>, other: Option<&IndexSet>| init(this, runs_of(other)),
     );
     table.method("copyWithZone:", |this: &IndexSet, _: Zone| {
+        if this.class().is(&NS_INDEX_SET) {
+            return Ok(Owned(this.retain()));
+        }
         IndexSet::new(&NS_INDEX_SET, this.snapshot()).map(Owned)
     });
     table.method("mutableCopyWithZone:", |this: &IndexSet, _: Zone| {
@@ -78,11 +81,8 @@ pub(crate) fn methods(table: &mut Table<'_>) {
     table.method("isEqual:", is_equal);
     table.method("isEqualToIndexSet:", is_equal);
     table.method("hash", |this: &IndexSet| {
-        this.read(|own| {
-            own.runs().iter().fold(0, |hash, run| {
-                hash_word((hash ^ run.start) as u64) ^ run.end
-            })
-        })
+        let part = |run: &Range<usize>| hash_word((run.start ^ run.end.rotate_left(32)) as u64);
+        this.read(|own| own.runs().iter().map(part).fold(0, usize::wrapping_add))
     });
     table.method("description", |this: &IndexSet| {
         Str::from_str(&format!("{:?}{}", **this, this.snapshot()))
@@ -124,34 +124,27 @@ fn get_indexes(this: &IndexSet, buffer: *mut usize, capacity: usize, window: Win
 }
 
 fn reading(table: &mut Table<'_>) {
-    fn first_in(this: &IndexSet, bounds: Range<usize>) -> usize {
-        or_not_found(
-            this.read(|own| own.within(bounds).next())
-                .map(|run| run.start),
-        )
+    fn first_from(this: &IndexSet, start: usize) -> usize {
+        or_not_found(this.read(|own| own.first_from(start)))
     }
-    fn last_in(this: &IndexSet, bounds: Range<usize>) -> usize {
-        or_not_found(
-            this.read(|own| own.within(bounds).next_back())
-                .map(|run| run.end - 1),
-        )
+    fn last_before(this: &IndexSet, end: usize) -> usize {
+        or_not_found(this.read(|own| own.last_before(end)))
     }
     table.method("count", |this: &IndexSet| this.read(Ranges::len));
-    table.method("firstIndex", |this: &IndexSet| first_in(this, ALL));
-    table.method("lastIndex", |this: &IndexSet| last_in(this, ALL));
+    table.method("firstIndex", |this: &IndexSet| {
+        or_not_found(this.read(Ranges::span).next())
+    });
+    table.method("lastIndex", |this: &IndexSet| {
+        or_not_found(this.read(Ranges::span).next_back())
+    });
     table.method("indexGreaterThanIndex:", |this: &IndexSet, index: usize| {
-        first_in(this, only(index).end..ALL.end)
+        first_from(this, only(index).end)
     });
-    table.method(
-        "indexGreaterThanOrEqualToIndex:",
-        |this: &IndexSet, index: usize| first_in(this, index..ALL.end),
-    );
-    table.method("indexLessThanIndex:", |this: &IndexSet, index: usize| {
-        last_in(this, 0..index)
-    });
+    table.method("indexGreaterThanOrEqualToIndex:", first_from);
+    table.method("indexLessThanIndex:", last_before);
     table.method(
         "indexLessThanOrEqualToIndex:",
-        |this: &IndexSet, index: usize| last_in(this, 0..only(index).end),
+        |this: &IndexSet, index: usize| last_before(this, only(index).end),
     );
     table.method(
         "countOfIndexesInRange:",
@@ -170,10 +163,8 @@ fn reading(table: &mut Table<'_>) {
     table.method(
         "containsIndexes:",
         |this: &IndexSet, other: Option<&IndexSet>| {
-            runs_of(other)
-                .runs()
-                .iter()
-                .all(|run| this.read(|own| own.contains(run.clone())))
+            let is_own = |run: &Range<usize>| this.read(|own| own.contains(run.clone()));
+            other.is_none_or(|other| other.read(|theirs| theirs.runs().iter().all(is_own)))
         },
     );
     table.method(
@@ -282,8 +273,7 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.method(
         "addIndexes:",
         |this: &IndexSet, other: Option<&IndexSet>| {
-            let other = runs_of(other);
-            this.edit(|own| own.unite(&other))
+            other.map_or((), |other| this.edit_with(other, Ranges::unite))
         },
     );
     table.method("removeIndex:", |this: &IndexSet, index: usize| {
@@ -293,17 +283,19 @@ pub(crate) fn mutable_methods(table: &mut Table<'_>) {
     table.method(
         "removeIndexes:",
         |this: &IndexSet, other: Option<&IndexSet>| {
-            let other = runs_of(other);
-            this.edit(|own| own.subtract(&other))
+            other.map_or((), |other| this.edit_with(other, Ranges::subtract))
         },
     );
-    table.method("removeAllIndexes", |this: &IndexSet| remove(this, ALL));
+    table.method("removeAllIndexes", IndexSet::clear);
     table.method(
         "shiftIndexesStartingAtIndex:by:",
-        |this: &IndexSet, start: usize, delta: isize| {
-            let shifted = this.read(|own| own.shifted(start, delta));
-            IndexSet::check(shifted.runs().last().cloned().unwrap_or_default())
-                .map(|_| this.edit(|own| *own = shifted))
+        |this: &IndexSet, start: usize, delta: isize| -> Result<()> {
+            let end = this.read(Ranges::span).end;
+            if start < end {
+                IndexSet::check(0..end.saturating_add_signed(delta))?;
+            }
+            this.edit(|own| own.shift(start, delta));
+            Ok(())
         },
     );
 }

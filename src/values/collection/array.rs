@@ -108,6 +108,13 @@ pub(crate) fn sorted(items: &Items, belongs_after: impl FnMut(&Object, &Object) 
 }
 
 impl Array {
+    /// The immortal one with no elements.
+    #[inline]
+    pub(crate) fn empty() -> &'static Self {
+        // SAFETY: it is laid out as an instance of a class of arrays.
+        unsafe { EMPTY.as_object().cast_unchecked() }
+    }
+
     /// An immutable array.
     #[inline]
     pub(crate) fn new(items: Items) -> Retained<Self> {
@@ -129,6 +136,14 @@ impl Array {
     pub(crate) fn in_place(&self) -> Option<(*const *mut Object, usize)> {
         self.array_store()
             .map(|store| store.read(|items| (items.as_raw(), items.len())))
+    }
+
+    /// The elements of a built-in immutable array, which no user code can change.
+    #[inline(always)]
+    fn frozen_items(&self) -> Option<&[Retained]> {
+        ARRAY
+            .payload(self)
+            .map(|store| store.read(|items| &**items))
     }
 
     #[inline(always)]
@@ -222,7 +237,13 @@ impl Array {
         forbids_change: bool,
         mut visit: impl Visit<usize, T>,
     ) -> Result<Option<T>> {
-        let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
+        let _hold = Hold::new(self);
+        if let Some(items) = self.frozen_items() {
+            return indexes
+                .map(|index| visit(items.get(index).ok_or_else(|| mutated(self))?, index))
+                .find_map(Result::transpose)
+                .transpose();
+        }
         let (store, version) = (self.array_store(), self.version());
         for index in indexes {
             let item = match store.and_then(|store| store.read(|items| items.get(index))) {
@@ -230,7 +251,7 @@ impl Array {
                 None if index < self.len() => self.get_from_subclass(index)?,
                 None => return Err(mutated(self)),
             };
-            let kept = (!is_frozen).then(|| Kept::new(item));
+            let kept = Kept::new(item);
             if let Some(answer) = visit(item, index)? {
                 return Ok(Some(answer));
             }
@@ -272,26 +293,37 @@ impl Array {
     }
 
     /// The first index in `range` of `wanted` itself or, unless `by_identity`, of an equal object.
+    #[inline]
     pub(crate) fn position(
+        &self,
+        wanted: &Object,
+        range: Range<usize>,
+        by_identity: bool,
+    ) -> Result<Option<usize>> {
+        self.check_range(&range)?;
+        match self.array_store().filter(|_| by_identity) {
+            Some(store) => Ok(store
+                .read(|items| position_of_same(&items[range.clone()], wanted))
+                .map(|skipped| range.start + skipped)),
+            None => self.position_by_comparing(wanted, range, by_identity),
+        }
+    }
+
+    fn position_by_comparing(
         &self,
         wanted: &Object,
         mut range: Range<usize>,
         by_identity: bool,
     ) -> Result<Option<usize>> {
-        self.check_range(&range)?;
-        if let Some(store) = self.array_store()
-            && (by_identity || is_plain(wanted))
-        {
+        if let Some(store) = self.array_store().filter(|_| is_plain(wanted)) {
             // Skips what can be ruled out with no user code, which is usually all before the answer.
-            let may_match = |item: &Retained| {
-                item.is(wanted) || !by_identity && (!is_plain(item) || equal(wanted, item))
-            };
+            let may_match = |item: &Retained| !is_plain(item) || equal(wanted, item);
             let Some(skipped) = store.read(|items| items[range.clone()].iter().position(may_match))
             else {
                 return Ok(None);
             };
             range.start += skipped;
-            if by_identity || is_plain(self.get(range.start)?) {
+            if is_plain(self.get(range.start)?) {
                 return Ok(Some(range.start));
             }
         }
@@ -328,6 +360,17 @@ impl Array {
         }
         Ok(range.start)
     }
+}
+
+/// Compares a group at a time, with one branch for each.
+#[inline]
+fn position_of_same(items: &[Retained], wanted: &Object) -> Option<usize> {
+    const GROUP: usize = 8;
+    let lacks_it =
+        |group: &&[Retained; GROUP]| !group.iter().fold(false, |any, item| any | item.is(wanted));
+    let skipped = GROUP * items.as_chunks().0.iter().take_while(lacks_it).count();
+    let found = items[skipped..].iter().position(|item| item.is(wanted));
+    found.map(|index| skipped + index)
 }
 
 #[cold]

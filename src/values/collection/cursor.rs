@@ -125,13 +125,22 @@ impl Collection {
         &self,
         mut visit: impl FnMut(&Object, &Object) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
-        let (_hold, is_frozen, mut cursor) =
-            (Hold::new(self), self.is_frozen(), Cursor::new(self)?);
-        // SAFETY: the cursor is this collection's, and any pool that `visit` ends is one that it began.
-        while let Some((key, value)) = unsafe { cursor.next(self) }? {
+        let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
+        let mut show = |key: &Object, value: &Object| {
             let _kept =
                 (!is_frozen).then(|| (Kept::new(key), (!value.is(key)).then(|| Kept::new(value))));
-            if let Some(answer) = visit(key, value)? {
+            visit(key, value)
+        };
+        if let Some(pairs) = self.pairs() {
+            return pairs.search(|entry| (&entry.key, &entry.value), show);
+        }
+        if let Some(members) = self.members() {
+            return members.search(|entry| (&entry.key, &entry.key), show);
+        }
+        let mut cursor = Cursor::new(self)?;
+        // SAFETY: the cursor is this collection's, and any pool that `visit` ends is one that it began.
+        while let Some((key, value)) = unsafe { cursor.next(self) }? {
+            if let Some(answer) = show(key, value)? {
                 return Ok(Some(answer));
             }
         }

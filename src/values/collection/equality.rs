@@ -1,4 +1,4 @@
-//! Equality and hashing of collections, however they nest.
+//! Equality of collections, however they nest.
 
 use hashbrown::HashTable;
 
@@ -7,42 +7,12 @@ use super::store::Hold;
 use super::{Array, Collection, Shape, too_deep};
 use crate::object::{Object, Retained, View};
 use crate::sys::stack;
-use crate::values::string::Str;
-use crate::values::{Kind, Number, Result, equal, hash, hash_word, is_plain, known_hash};
+use crate::values::{Kind, Result, equal, hash_word, is_plain};
 
 /// Nesting deeper than this may be a cycle, so from there on pairs are remembered.
 const SUSPICIOUS_DEPTH: usize = 32;
-/// A hash looks at no more elements than this.
-const MOST_HASHED: usize = 16;
 
 impl Collection {
-    /// The count, and the strings and numbers among a few elements, so that small collections make
-    /// good keys. Other elements are left out: their own hashes may be missing, slow or endless.
-    pub(crate) fn hash(&self) -> Result<usize> {
-        let part = |item: &Object| {
-            known_hash(item)
-                .or_else(|| (Number::matches(item) || Str::matches(item)).then(|| hash(item)))
-                .unwrap_or(0)
-        };
-        let len = self.len();
-        let mut total = len;
-        if let Shape::Array(array) = self.shape() {
-            let ends = (0..len.min(MOST_HASHED / 2))
-                .chain(len.saturating_sub(MOST_HASHED / 2).max(MOST_HASHED / 2)..len);
-            array.search_at(ends, |item: &Object, _| {
-                total = hash_word(total as u64) ^ part(item);
-                Ok(None::<()>)
-            })?;
-        } else if len <= MOST_HASHED {
-            self.for_each(|key, value| {
-                total =
-                    total.wrapping_add(hash_word((part(key).rotate_left(1) ^ part(value)) as u64));
-                Ok(())
-            })?;
-        }
-        Ok(total)
-    }
-
     /// Built-in collections are compared without recursion, and may contain themselves. Nesting
     /// through other objects is refused when the stack runs short.
     pub(crate) fn equals(&self, other: &Object) -> Result<bool> {

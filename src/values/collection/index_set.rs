@@ -50,15 +50,36 @@ impl IndexSet {
     }
 
     /// `reader` must run no user code: give that a [`snapshot`](Self::snapshot).
+    #[inline]
     pub(crate) fn read<R>(&self, reader: impl FnOnce(&Ranges) -> R) -> R {
         self.store()
             .read(|ranges| reader(ranges.as_deref().unwrap_or(&Ranges::default())))
     }
 
-    /// `writer` must run no user code, and read no index set.
+    /// `writer` must run no user code, and not read this set.
+    #[inline]
     pub(crate) fn edit(&self, writer: impl FnOnce(&mut Ranges)) {
         self.store()
             .write(|ranges| writer(ranges.get_or_insert_default()));
+    }
+
+    /// As [`Self::edit`], with the indexes of `other`, which may be this set.
+    #[inline]
+    pub(crate) fn edit_with(&self, other: &Self, writer: impl Fn(&mut Ranges, &Ranges)) {
+        let apply = |theirs: &Ranges| self.edit(|own| writer(own, theirs));
+        if self.is(other) {
+            apply(&self.snapshot());
+        } else {
+            other.read(apply);
+        }
+    }
+
+    pub(crate) fn clear(&self) {
+        self.store().write(|ranges| {
+            ranges
+                .iter_mut()
+                .for_each(|ranges| **ranges = Ranges::default())
+        });
     }
 
     pub(crate) fn snapshot(&self) -> Ranges {

@@ -32,7 +32,7 @@ pub(super) enum Existing {
 
 /// A user's hash may be neither keyed nor well spread.
 #[inline(always)]
-fn spread(hash: usize) -> u32 {
+pub(super) fn spread(hash: usize) -> u32 {
     hash_word(hash as u64) as u32
 }
 
@@ -53,6 +53,7 @@ impl<'a, V> Keyed<'a, V> {
         self.store.read(|table| *table.version())
     }
 
+    #[inline(always)]
     fn expect_version(&self, version: Version) -> Result<()> {
         if self.version() == version {
             Ok(())
@@ -70,6 +71,23 @@ impl<'a, V> Keyed<'a, V> {
     ) -> Option<R> {
         self.store
             .read(|table| table.entries().get(position).map(read))
+    }
+
+    /// Shows `visit` the key and value that `split` finds in each entry, until it gives an answer.
+    #[inline(always)]
+    pub(super) fn search<T>(
+        &self,
+        split: impl Fn(&'a Entry<Retained, V>) -> (&'a Object, &'a Object),
+        mut visit: impl FnMut(&Object, &Object) -> Result<Option<T>>,
+    ) -> Result<Option<T>> {
+        let version = self.version();
+        for (key, value) in (0..).map_while(|position| self.at(position, &split)) {
+            if let Some(answer) = visit(key, value)? {
+                return Ok(Some(answer));
+            }
+            self.expect_version(version)?;
+        }
+        Ok(None)
     }
 
     /// Reads the entry for a key.

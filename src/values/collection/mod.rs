@@ -13,6 +13,7 @@ mod cursor;
 mod description;
 mod dictionary;
 mod equality;
+mod hashing;
 mod index_set;
 mod keyed;
 mod mutable_array;

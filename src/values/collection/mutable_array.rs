@@ -130,16 +130,24 @@ impl Array {
     }
 
     /// Removes the elements in `range` that are `wanted` itself or, unless `by_identity`, equal to it.
+    #[inline]
     pub(crate) fn remove_matches(
         &self,
         wanted: &Object,
-        mut range: Range<usize>,
+        range: Range<usize>,
         by_identity: bool,
     ) -> Result<()> {
-        let mut doomed = Ranges::default();
-        while let Some(index) = self.position(wanted, range.clone(), by_identity)? {
-            range.start = index + 1;
-            doomed.insert(index..range.start);
+        let match_from = |start| self.position(wanted, start..range.end, by_identity);
+        let Some(first) = match_from(range.start)? else {
+            return Ok(());
+        };
+        let Some(mut last) = match_from(first + 1)? else {
+            return self.remove(first);
+        };
+        let mut doomed = Ranges::from_iter([first..first + 1, last..last + 1]);
+        while let Some(index) = match_from(last + 1)? {
+            doomed.insert(index..index + 1);
+            last = index;
         }
         self.remove_at(&doomed)
     }

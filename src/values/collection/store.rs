@@ -10,7 +10,7 @@ use crate::object::{Object, Retained, View};
 /// reading.
 ///
 /// The closures may retain, but must not release or send a message. The only references that may
-/// leave them are `&Object`s, which do not point into the storage.
+/// leave them are `&Object`s, which do not point into the storage, and those into an immutable one.
 #[repr(transparent)]
 pub(crate) struct Store<S>(UnsafeCell<S>);
 
@@ -35,6 +35,16 @@ impl<S> Store<S> {
 /// An immutable collection in the library's own data. Its first word is only a class, so it is immortal.
 #[repr(C)]
 pub(super) struct Constant<S>(pub(super) &'static Class, pub(super) Store<S>);
+
+impl<S> Constant<S> {
+    #[inline(always)]
+    pub(super) fn as_object(&'static self) -> &'static Object {
+        // SAFETY: it starts with a class, and lives for ever.
+        unsafe {
+            Object::from_bits(std::ptr::from_ref(self).expose_provenance()).unwrap_unchecked()
+        }
+    }
+}
 
 // SAFETY: an immutable collection's storage is only ever read.
 unsafe impl<S> Sync for Constant<S> {}

@@ -3,6 +3,8 @@
 //! It is an array of words, probed in order from the one that the hash's low bits pick, and never more
 //! than half full. A word is 0, or holds the position plus one in those low bits and the rest of the
 //! hash above them. So a look-up is usually one load, which halves the time of a general hash table.
+//!
+//! One more word follows, with the sum of the hashes that are entered.
 
 use super::Full;
 
@@ -19,8 +21,8 @@ impl Index {
             .filter(|&words| u32::try_from(words - 1).is_ok())
             .ok_or(Full)?;
         let mut index = Vec::new();
-        index.try_reserve_exact(words).map_err(|_| Full)?;
-        index.resize(words, 0);
+        index.try_reserve_exact(words + 1).map_err(|_| Full)?;
+        index.resize(words + 1, 0);
         Ok(Self(index.into_boxed_slice()))
     }
 
@@ -31,13 +33,23 @@ impl Index {
 
     #[inline(always)]
     fn mask(&self) -> u32 {
-        (self.0.len() - 1) as u32
+        (self.0.len() - 2) as u32
+    }
+
+    #[inline(always)]
+    pub(super) fn sum(&self) -> u32 {
+        self.0[self.0.len() - 1]
+    }
+
+    #[inline(always)]
+    fn add_to_sum(&mut self, hash: u32) {
+        self.0[self.0.len() - 1] = self.sum().wrapping_add(hash);
     }
 
     /// Places wrap around.
     #[inline(always)]
     fn get(&self, place: u32) -> u32 {
-        // SAFETY: the length is a power of two, so the mask keeps the place within it.
+        // SAFETY: there is a word for every place up to the mask.
         unsafe { *self.0.get_unchecked((place & self.mask()) as usize) }
     }
 
@@ -86,6 +98,7 @@ impl Index {
     #[inline(always)]
     pub(super) fn insert(&mut self, hash: u32, position: usize) {
         self.set(self.place_of(hash, 0), self.word(hash, position));
+        self.add_to_sum(hash);
     }
 
     /// Notes that an entry has moved.
@@ -110,5 +123,6 @@ impl Index {
             place = place.wrapping_add(1);
         }
         self.set(gap, 0);
+        self.add_to_sum(hash.wrapping_neg());
     }
 }

@@ -63,6 +63,13 @@ impl<K, V> Table<K, V> {
         self.index.is_none().then_some(&self.entries)
     }
 
+    /// The wrapping sum of the entries' hashes, in constant time.
+    #[inline]
+    pub(crate) fn sum_of_hashes(&self) -> u32 {
+        let hashes = self.entries.iter().map(|entry| entry.hash);
+        (self.index.as_ref()).map_or_else(|| hashes.fold(0, u32::wrapping_add), Index::sum)
+    }
+
     /// Shows `accept` every entry with this hash, and seldom any other. Gives the first that it takes.
     #[inline(always)]
     pub(crate) fn find(
@@ -180,7 +187,8 @@ mod tests {
         ) {
             let (mut table, mut model) = (Table::<u32, u8>::new(), BTreeMap::new());
             for (operation, key, value) in steps {
-                let hash = (key % hashes).wrapping_mul(0x9e37_79b9);
+                let hash_of = |key: &u32| (key % hashes).wrapping_mul(0x9e37_79b9);
+                let hash = hash_of(&key);
                 let found = table.find(hash, |_, entry| entry.key == key);
                 prop_assert_eq!(found.map(|(_, entry)| &entry.value), model.get(&key));
                 match (operation, found.map(|(position, _)| position)) {
@@ -198,6 +206,7 @@ mod tests {
                     }
                 }
                 prop_assert_eq!(table.entries().len(), model.len());
+                prop_assert_eq!(table.sum_of_hashes(), model.keys().map(hash_of).fold(0, u32::wrapping_add));
             }
             let entries = table.entries().iter().map(|entry| (entry.key, entry.value));
             prop_assert_eq!(entries.collect::<BTreeMap<_, _>>(), model);
