@@ -1,4 +1,4 @@
-//! NSError. Subclasses override its three getters, so every other method asks them.
+//! NSError. Subclasses override its three getters, so every other method asks a subclass through them.
 
 mod files;
 
@@ -56,30 +56,57 @@ impl ErrorObject {
         unsafe { self.payload() }
     }
 
+    /// What the getters would give, unless the class is a subclass.
+    #[inline]
+    fn stock_parts(&self) -> Option<&Parts> {
+        let parts = self.parts().get().map(|parts| &**parts);
+        parts.filter(|_| self.heap_class().is_some_and(|class| class.is(&NS_ERROR)))
+    }
+
     fn domain(&self) -> Retained<Str> {
-        self.property(sel!("domain")).unwrap_or_else(Str::empty)
+        match self.stock_parts() {
+            Some(parts) => parts.domain.clone(),
+            None => self.property(sel!("domain")).unwrap_or_else(Str::empty),
+        }
     }
 
     fn code(&self) -> isize {
         // SAFETY: `code` takes no argument and returns an NSInteger.
-        unsafe { self.send(sel!("code"), ()) }
+        let ask = || unsafe { self.send(sel!("code"), ()) };
+        self.stock_parts().map_or_else(ask, |parts| parts.code)
     }
 
     fn user_info(&self) -> Retained<Dictionary> {
-        self.property(sel!("userInfo")).unwrap_or_else(no_user_info)
+        match self.stock_parts() {
+            Some(parts) => parts.user_info.clone(),
+            None => self.property(sel!("userInfo")).unwrap_or_else(no_user_info),
+        }
     }
 
     /// The user info's value for `key`, if it is a `T`.
     fn detail<T: View>(&self, key: &'static Literal) -> Result<Option<Retained<T>>> {
-        Ok(self
-            .user_info()
-            .get(key.as_str())?
-            .and_then(Object::cast)
-            .map(T::retain))
+        let look_up = |user_info: &Dictionary| {
+            let value = user_info.get(key.as_str())?;
+            Ok(value.and_then(Object::cast).map(T::retain))
+        };
+        self.stock_parts().map_or_else(
+            || look_up(&self.user_info()),
+            |parts| look_up(&parts.user_info),
+        )
+    }
+
+    fn hash(&self) -> usize {
+        let of = |domain: &Str, code| values::hash(domain).wrapping_add_signed(code);
+        self.stock_parts().map_or_else(
+            || of(&self.domain(), self.code()),
+            |parts| of(&parts.domain, parts.code),
+        )
     }
 
     fn is_in(&self, domain: &'static Literal) -> bool {
-        self.domain().equals(domain.as_str())
+        let matches = |own: &Str| own.equals(domain.as_str());
+        self.stock_parts()
+            .map_or_else(|| matches(&self.domain()), |parts| matches(&parts.domain))
     }
 
     fn failure_reason(&self) -> Result<Option<Retained<Str>>> {
@@ -158,6 +185,9 @@ impl ErrorObject {
     }
 
     fn equals(&self, other: Option<&Object>) -> Result<bool> {
+        if other.is_some_and(|other| self.is(other)) {
+            return Ok(true);
+        }
         let _room = expect_room()?;
         Ok(other.and_then(Object::cast::<Self>).is_some_and(|other| {
             self.code() == other.code()
@@ -247,9 +277,7 @@ pub(super) fn methods(table: &mut Table<'_>) {
     table.method("underlyingErrors", ErrorObject::underlying_errors);
     table.method("description", ErrorObject::description);
     table.method("isEqual:", ErrorObject::equals);
-    table.method("hash", |this: &ErrorObject| {
-        values::hash(&this.domain()).wrapping_add_signed(this.code())
-    });
+    table.method("hash", ErrorObject::hash);
     table.method("copyWithZone:", |this: &ErrorObject, _: Zone| {
         Owned(this.retain())
     });

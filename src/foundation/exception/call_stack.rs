@@ -6,34 +6,50 @@
 use std::ffi::{CStr, c_void};
 use std::ptr;
 
-use crate::object::Retained;
 use crate::object::exception::uncaught;
+use crate::object::{Retained, View};
 use crate::values::Number;
 use crate::values::collection::Array;
 use crate::values::string::Str;
 
 const MOST_FRAMES: usize = 128;
 
-fn frames() -> Vec<*mut c_void> {
-    let mut frames = vec![ptr::null_mut(); MOST_FRAMES];
-    // SAFETY: the size is the buffer's.
-    let count = uncaught::is_reporting()
-        .then(|| unsafe { libc::backtrace(frames.as_mut_ptr(), MOST_FRAMES as i32) });
-    frames.truncate(count.unwrap_or(0) as usize);
-    frames
+/// What `describe` makes of the return addresses, if they are known.
+#[inline]
+fn with_frames(describe: fn(&[*mut c_void]) -> Retained<Array>) -> Retained<Array> {
+    #[cold]
+    fn frames() -> Vec<*mut c_void> {
+        let mut frames = vec![ptr::null_mut(); MOST_FRAMES];
+        // SAFETY: the size is the buffer's.
+        let count = unsafe { libc::backtrace(frames.as_mut_ptr(), MOST_FRAMES as i32) };
+        frames.truncate(count as usize);
+        frames
+    }
+    if uncaught::is_reporting() {
+        describe(&frames())
+    } else {
+        Array::empty().retain()
+    }
 }
 
 pub(super) fn return_addresses() -> Retained<Array> {
+    with_frames(addresses_of)
+}
+
+pub(super) fn symbols() -> Retained<Array> {
+    with_frames(symbols_of)
+}
+
+fn addresses_of(frames: &[*mut c_void]) -> Retained<Array> {
     Array::new(
-        frames()
+        frames
             .iter()
             .map(|address| Number::new(address.addr() as u64).into_object())
             .collect(),
     )
 }
 
-pub(super) fn symbols() -> Retained<Array> {
-    let frames = frames();
+fn symbols_of(frames: &[*mut c_void]) -> Retained<Array> {
     // SAFETY: the result is null, or one block from `malloc` with a C string for each frame.
     unsafe {
         let names = libc::backtrace_symbols(frames.as_ptr(), frames.len() as i32);

@@ -22,7 +22,7 @@ builtin_class! {
 }
 
 view_type! {
-    pub(crate) struct Date("NSDate") = |object| object.is_kind_of(&NS_DATE);
+    pub(crate) struct Date("NSDate") = |object| Date::stored(object).is_some() || object.is_kind_of(&NS_DATE);
 }
 
 pub(crate) fn start() {
@@ -51,21 +51,36 @@ impl Date {
         }
     }
 
-    #[inline]
+    /// The seconds of `object`, if it is one of the library's own dates.
+    #[inline(always)]
+    fn stored(object: &Object) -> Option<f64> {
+        let tagged = live::payload_of(Tag::DATE, object.bits()).map(payload::decode);
+        tagged.or_else(|| HEAP_DATE.payload(object).copied())
+    }
+
+    #[inline(always)]
     pub(crate) fn seconds(&self) -> f64 {
-        let tagged = live::payload_of(Tag::DATE, self.bits()).map(payload::decode);
-        // SAFETY: a subclass's primitive takes no argument and returns a double.
-        let ask = || unsafe { self.send(sel!("timeIntervalSinceReferenceDate"), ()) };
-        tagged
-            .or_else(|| HEAP_DATE.payload(self).copied())
-            .unwrap_or_else(ask)
+        Self::stored(self).unwrap_or_else(|| self.ask_subclass())
+    }
+
+    #[cold]
+    fn ask_subclass(&self) -> f64 {
+        // SAFETY: the primitive takes no argument and returns a double.
+        unsafe { self.send(sel!("timeIntervalSinceReferenceDate"), ()) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn compare(&self, other: &Self) -> Ordering {
+        #[cold]
+        fn with_nan(own: f64, theirs: f64) -> Ordering {
+            Scalar::Real(own).cmp(&Scalar::Real(theirs))
+        }
+        let (own, theirs) = (self.seconds(), other.seconds());
+        own.partial_cmp(&theirs)
+            .unwrap_or_else(|| with_nan(own, theirs))
     }
 
     #[inline]
-    pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        Scalar::Real(self.seconds()).cmp(&Scalar::Real(other.seconds()))
-    }
-
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
         other
             .cast()

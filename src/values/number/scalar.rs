@@ -134,6 +134,7 @@ impl Ord for Scalar {
     fn cmp(&self, other: &Self) -> Ordering {
         match (*self, *other) {
             (Self::Integer(left), Self::Integer(right)) => left.cmp(&right),
+            (Self::Real(left), Self::Real(right)) if left == right => Ordering::Equal,
             (left, right) if left.to_f64() < right.to_f64() => Ordering::Less,
             (left, right) if left.to_f64() > right.to_f64() => Ordering::Greater,
             (left, right) => left
