@@ -163,6 +163,16 @@ TEST(lines_words_and_characters) {
         CHECK_RANGE([s rangeOfComposedCharacterSequencesForRange:NSMakeRange(15, 0)], 15, 0);
         CHECK_RAISES(NSRangeException, [s rangeOfComposedCharacterSequenceAtIndex:15]);
     }
+    EACH_PAIR(@"abcd", @"a中ж한") {
+        for (NSString *plain in @[ s, t ]) {
+            CHECK_RANGE([plain rangeOfComposedCharacterSequenceAtIndex:3], 3, 1);
+            CHECK_RANGE([plain rangeOfComposedCharacterSequencesForRange:NSMakeRange(0, 4)], 0, 4);
+            CHECK_RANGE([plain rangeOfComposedCharacterSequencesForRange:NSMakeRange(1, 0)], 1, 1);
+            CHECK_RAISES(NSRangeException, [plain rangeOfComposedCharacterSequenceAtIndex:4]);
+            CHECK_RAISES(NSRangeException, [plain rangeOfComposedCharacterSequenceAtIndex:NSUIntegerMax]);
+            CHECK_RAISES(NSRangeException, [plain rangeOfComposedCharacterSequencesForRange:NSMakeRange(1, 4)]);
+        }
+    }
 }
 
 TEST(a_block_may_edit_the_piece_it_is_given) {
@@ -222,6 +232,10 @@ TEST(paths) {
     CHECK_TEXT([@"/" stringByAppendingPathExtension:@"a"], NULL);
     setenv("HOME", "/home/me", 1);
     CHECK_TEXT(NSHomeDirectory(), "/home/me");
+    CHECK_GIVES(@"/é/~", stringByExpandingTildeInPath, "/é/~");
+    CHECK_GIVES(@"/a//b", stringByExpandingTildeInPath, "/a/b");
+    CHECK_GIVES(@"~b/", stringByExpandingTildeInPath, "~b");
+    CHECK_GIVES(@"/", stringByExpandingTildeInPath, "/");
     CHECK_GIVES(@"~/a", stringByExpandingTildeInPath, "/home/me/a");
     CHECK_GIVES(@"/home/me/a", stringByAbbreviatingWithTildeInPath, "~/a");
     CHECK_GIVES(@"/home/meg", stringByAbbreviatingWithTildeInPath, "/home/meg");

@@ -45,6 +45,46 @@ TEST(short_strings_are_tagged) {
     CHECK_EQ(objc_retain_count(formatted("")), UINT64_MAX);
 }
 
+static NSString *repeated(NSString *text, NSUInteger length) {
+    return [@"" stringByPaddingToLength:length withString:text startingAtIndex:0];
+}
+
+TEST(long_substrings_act_as_copies) {
+    for (NSString *pattern in @[ @"abcdefg", @"abcdéfg" ]) {
+        const NSRange ranges[] = {{7, 1393}, {700, 700}, {707, 693}, {0, 1399}, {7, 700}};
+        for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++) {
+            NSString *part, *expected = repeated(pattern, ranges[i].length);
+            @autoreleasepool {
+                part = [repeated(pattern, 1400) substringWithRange:ranges[i]];
+            }
+            CHECK([part isEqual:expected] && part.hash == expected.hash && part.hash == expected.hash);
+            CHECK_TEXT(part, expected.UTF8String);
+            CHECK_TEXT([part substringFromIndex:7], repeated(pattern, ranges[i].length - 7).UTF8String);
+            CHECK([part copy] == part);
+            CHECK_RAISES(NSInvalidArgumentException, [(NSMutableString *)part appendString:@"!"]);
+        }
+    }
+    NSString *ascii = repeated(@"a", 1000);
+    CHECK([@{ascii : @1}[[[@"é" stringByAppendingString:ascii] substringFromIndex:1]] isEqual:@1]);
+    NSMutableString *changing = [ascii mutableCopy];
+    NSString *before = [changing substringFromIndex:1];
+    [changing setString:repeated(@"b", 1000)];
+    CHECK([before isEqual:repeated(@"a", 999)]);
+}
+
+TEST(a_substring_keeps_at_most_twice_its_length_alive) {
+    __weak NSString *whole;
+    NSString *rest;
+    @autoreleasepool {
+        whole = rest = repeated(@"aé", 4000);
+    }
+    while (rest.length >= 2000) @autoreleasepool {
+        CHECK(whole != nil);
+        rest = [rest substringFromIndex:100];
+    }
+    CHECK(whole == nil && [rest isEqual:repeated(@"aé", 1900)]);
+}
+
 TEST(other_strings_are_counted) {
     const char *texts[] = {"abcdefghijk", "aaabbbcccddddeee"};
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++) {

@@ -223,10 +223,10 @@ class Reader:
         )
 
     def heap_string(self, payload: int) -> str:
-        wide, mutable = 1, 2
+        wide, outside = 1, 2
         shape, buffer = self.unpack("QQ", payload)
-        units = buffer if shape & mutable else payload + 16
-        return self.text(units, shape >> 2, "utf-16-le" if shape & wide else "ascii")
+        units = buffer if shape & outside else payload + 16
+        return self.text(units, shape >> 3, "utf-16-le" if shape & wide else "ascii")
 
     def constant_string(self, payload: int) -> str:
         utf16 = 0x7D0

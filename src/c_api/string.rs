@@ -89,6 +89,7 @@ pub unsafe extern "C-unwind" fn objc_string_get_utf8(
     };
     match string.view().text() {
         Text::Ascii(ascii) => write(ascii),
+        wide if buffer.is_null() => Encoding::Utf8.length_of(wide).unwrap_or(0),
         wide => write(
             &Encoding::Utf8
                 .encode(wide, Loss::Refuse)
@@ -152,7 +153,7 @@ pub unsafe extern "C-unwind" fn objc_string_append_utf8(
     if bytes::is_ascii(utf8) {
         return string.append(Text::Ascii(utf8)).is_ok();
     }
-    str::from_utf8(utf8).is_ok_and(|valid| string.append(Builder::from(valid).text()).is_ok())
+    Builder::from_utf8(utf8).is_some_and(|suffix| string.append(suffix.text()).is_ok())
 }
 
 /// Replaces `count` units of a mutable string, from `start` on, by the text of `replacement`.

@@ -9,8 +9,8 @@ use crate::class::{Class, builtin_class};
 use crate::foundation::{Out, Table};
 use crate::object::{Object, Retained};
 use crate::values::range::NSRange;
-use crate::values::string::text::encoding::{ByteOrder, CodePage, Encoding, Loss};
-use crate::values::string::text::{all_ascii, bytes};
+use crate::values::string::text::encoding::{ByteOrder, Encoding, Loss};
+use crate::values::string::text::{CodePage, all_ascii, bytes};
 use crate::values::string::{Str, Text};
 use crate::values::{Data, Error, Result};
 
@@ -176,8 +176,11 @@ fn encode_prefix(
         &[]
     };
     let loss = loss_if(options & ALLOW_LOSSY != 0);
-    let (bytes, units) = encoding.encode_prefix(text, loss, limit.checked_sub(mark.len())?);
-    Some(([mark, &bytes].concat(), units))
+    let (mut bytes, units) = encoding.encode_prefix(text, loss, limit.checked_sub(mark.len())?);
+    if !mark.is_empty() {
+        bytes = [mark, &bytes].concat();
+    }
+    Some((bytes, units))
 }
 
 fn loss_if(is_allowed: bool) -> Loss {
@@ -260,12 +263,14 @@ pub(super) fn methods(table: &mut Table<'_>) {
     table.method("fastestEncoding", natural_encoding);
     table.method("smallestEncoding", natural_encoding);
     table.method("canBeConvertedToEncoding:", |this: &Str, number: usize| {
-        with_bytes(this, number, Loss::Refuse, |_, _| ()).is_some()
+        numbered(number).is_some_and(|encoding| encoding.can_hold(this.view().text()))
     });
     table.method(
         "lengthOfBytesUsingEncoding:",
         |this: &Str, number: usize| {
-            with_bytes(this, number, Loss::Refuse, |bytes, _| bytes.len()).unwrap_or(0)
+            numbered(number)
+                .and_then(|encoding| encoding.length_of(this.view().text()))
+                .unwrap_or(0)
         },
     );
     table.method(

@@ -34,23 +34,19 @@ extern "C-unwind" fn NSTemporaryDirectory() -> &'static Str {
     temporary.finish().offer()
 }
 
-fn expand_tilde(text: Text) -> Builder {
-    path::expand_tilde(text, home().text())
-}
-
-fn standardize(text: Text) -> Builder {
-    path::standardize(expand_tilde(text).text())
+fn expand_tilde(this: &Str) -> Retained<Str> {
+    this.map_or_keep(|text| path::expand_tilde(text, home))
 }
 
 /// A relative path stays relative, so its links cannot be followed.
 fn resolve_links(this: &Str) -> Retained<Str> {
-    let absolute = system_path(&this.map(expand_tilde))
-        .ok()
-        .filter(|path| path.is_absolute());
-    let resolved = absolute.and_then(|path| fs::canonicalize(path).ok());
-    resolved
+    let expanded = expand_tilde(this);
+    let is_absolute = expanded.view().text().has_at(0, b'/');
+    is_absolute
+        .then(|| fs::canonicalize(system_path(&expanded).ok()?).ok())
+        .flatten()
         .and_then(|path| path.to_str().map(Str::from_str))
-        .unwrap_or_else(|| this.map(standardize))
+        .unwrap_or_else(|| expanded.map(path::standardize))
 }
 
 fn appending_component(this: &Str, component: Option<&Str>) -> Retained<Str> {
@@ -107,11 +103,9 @@ pub(super) fn methods(table: &mut Table<'_>) {
     table.method("stringByAbbreviatingWithTildeInPath", |this: &Str| {
         this.map(|text| path::abbreviate_home(text, home().text()))
     });
-    table.method("stringByExpandingTildeInPath", |this: &Str| {
-        this.map(expand_tilde)
-    });
+    table.method("stringByExpandingTildeInPath", expand_tilde);
     table.method("stringByStandardizingPath", |this: &Str| {
-        this.map(standardize)
+        expand_tilde(this).map(path::standardize)
     });
     table.method("stringByResolvingSymlinksInPath", resolve_links);
     table.method("stringByAppendingPathComponent:", appending_component);

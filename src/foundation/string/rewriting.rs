@@ -5,7 +5,8 @@ use std::ops::Range;
 use crate::foundation::Table;
 use crate::object::Object;
 use crate::values::charset::CharSet;
-use crate::values::string::text::transform::{Form, capitalize, normalize};
+use crate::values::string::text::case::capitalize;
+use crate::values::string::text::normal::{Form, normalize};
 use crate::values::string::text::{fold, percent};
 use crate::values::string::{Options, Str};
 
@@ -62,16 +63,16 @@ pub(super) fn methods(table: &mut Table<'_>) {
         |this: &Str, _: Option<&Object>| this.map(capitalize),
     );
     table.method("precomposedStringWithCanonicalMapping", |this: &Str| {
-        this.map(|text| normalize(text, Form::C))
+        this.map_or_keep(|text| normalize(text, Form::C))
     });
     table.method("decomposedStringWithCanonicalMapping", |this: &Str| {
-        this.map(|text| normalize(text, Form::D))
+        this.map_or_keep(|text| normalize(text, Form::D))
     });
     table.method("precomposedStringWithCompatibilityMapping", |this: &Str| {
-        this.map(|text| normalize(text, Form::Kc))
+        this.map_or_keep(|text| normalize(text, Form::Kc))
     });
     table.method("decomposedStringWithCompatibilityMapping", |this: &Str| {
-        this.map(|text| normalize(text, Form::Kd))
+        this.map_or_keep(|text| normalize(text, Form::Kd))
     });
     table.method(
         "stringByFoldingWithOptions:locale:",

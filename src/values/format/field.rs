@@ -136,11 +136,12 @@ pub(super) fn write_bytes(out: &mut Builder, style: &Style, bytes: &[u8]) {
         let was_cut = style
             .precision
             .is_some_and(|most| most as usize == bytes.len());
-        write_text(out, style, decoded(bytes, was_cut).text());
+        let text = Builder::from_utf8(bytes).unwrap_or_else(|| repaired(bytes, was_cut));
+        write_text(out, style, text.text());
     }
 }
 
-fn decoded(bytes: &[u8], was_cut: bool) -> Builder {
+fn repaired(bytes: &[u8], was_cut: bool) -> Builder {
     let whole = match str::from_utf8(bytes) {
         Err(error) if was_cut && error.error_len().is_none() => &bytes[..error.valid_up_to()],
         _ => bytes,

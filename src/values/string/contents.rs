@@ -152,6 +152,19 @@ impl Str {
         rewrite(self.view().text()).finish()
     }
 
+    /// The same, where `rewrite` gives `None` for a text that stays as it is.
+    #[inline]
+    pub(crate) fn map_or_keep(
+        &self,
+        rewrite: impl FnOnce(Text) -> Option<Builder>,
+    ) -> Retained<Str> {
+        let contents = self.view();
+        match rewrite(contents.text()) {
+            Some(rewritten) => rewritten.finish(),
+            None => self.part(contents.text()),
+        }
+    }
+
     /// What `search` finds in `bounds`, given that it looks outwards from `focus`. It gets a text,
     /// and the focus within that.
     #[inline]

@@ -43,7 +43,11 @@ impl Str {
                 unsafe { heap.append(text) };
                 Ok(())
             }
-            _ => self.append_copy(text),
+            _ => {
+                let suffix = Str::new(text);
+                let length = self.len();
+                self.replace_by_copy(length..length, &suffix)
+            }
         }
     }
 
@@ -60,29 +64,32 @@ impl Str {
         self.append(suffix.view().text())
     }
 
-    #[cold]
-    fn append_copy(&self, text: Text) -> Result<(), Error> {
-        let copy = Builder::from(text);
-        self.replace(self.len().., copy.text())
-    }
-
     /// As with [`Self::append`], `text` may be this string's own.
+    #[inline(always)]
     pub(crate) fn replace(&self, range: impl RangeBounds<usize>, text: Text) -> Result<(), Error> {
         match self.editable()? {
-            Some(heap) => {
+            Some(heap) if !heap.text().overlaps(text) => {
                 let range = within(&range, heap.text().len())?;
-                let copy = heap.text().overlaps(text).then(|| Builder::from(text));
-                let text = copy.as_ref().map_or(text, Builder::text);
                 // SAFETY: it is mutable, and the one text that is read meanwhile is not its own.
                 unsafe { heap.replace(range, text) };
+                Ok(())
             }
-            None => {
+            _ => {
                 let replacement = Str::new(text);
-                let arguments = (NSRange::from(within(&range, self.len())?), &*replacement);
-                // SAFETY: NSMutableString declares the method so.
-                unsafe { self.send::<()>(sel!("replaceCharactersInRange:withString:"), arguments) };
+                self.replace_by_copy(within(&range, self.len())?, &replacement)
             }
         }
+    }
+
+    /// For a subclass, and for a string that was given some of its own text.
+    #[cold]
+    fn replace_by_copy(&self, range: Range<usize>, replacement: &Str) -> Result<(), Error> {
+        if !self.is_subclass() {
+            return self.replace(range, replacement.view().text());
+        }
+        let arguments = (NSRange::from(range), replacement);
+        // SAFETY: NSMutableString declares the method so.
+        unsafe { self.send::<()>(sel!("replaceCharactersInRange:withString:"), arguments) };
         Ok(())
     }
 

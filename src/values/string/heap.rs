@@ -2,27 +2,33 @@
 //!
 //! An immutable string's units follow its payload, in one byte each and with a NUL if they are all
 //! ASCII. A mutable string has a [`Builder`] there instead, and its text is the end of the
-//! builder's: what is deleted near the front leaves a gap, so that the rest need not move.
+//! builder's: edits near the front change the gap before it, so that the rest need not move.
+//! A long substring has a reference there to the string whose units it shares.
 
 use std::cell::Cell;
 use std::ops::Range;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::text::{all_ascii, bytes};
-use super::{Builder, HEAP_STRING, Str, Text};
-use crate::object::{NoMemory, Retained};
+use super::text::bytes;
+use super::{Builder, HEAP_STRING, Str, Text, gap};
+use crate::object::{NoMemory, Retained, View};
 use crate::sys::fatal;
 
 const WIDE: usize = 1 << 0;
-const MUTABLE: usize = 1 << 1;
-const LENGTH_SHIFT: u32 = 2;
+/// The units do not follow the payload.
+const OUTSIDE: usize = 1 << 1;
+const MUTABLE: usize = 1 << 2;
+const LENGTH_SHIFT: u32 = 3;
+
+/// Fewer bytes than this are copied as fast as they are shared.
+const SMALLEST_SHARED: usize = 512;
 
 #[repr(C)]
 pub(crate) struct Heap {
-    /// The length, above the two flags.
+    /// The length, above the flags.
     shape: Cell<usize>,
-    /// If immutable, the hash, or 0 before it is known. If mutable, the address of the units.
+    /// The address of the units if they are outside. Otherwise the hash, or 0 before it is known.
     word: AtomicUsize,
 }
 
@@ -56,24 +62,60 @@ pub(super) fn from_ascii(ascii: &[u8]) -> Retained<Str> {
     })
 }
 
-/// For units of which at least one is beyond ASCII.
-pub(super) fn from_wide(units: &[u16]) -> Retained<Str> {
-    debug_assert!(!all_ascii(units));
-    allocate(
-        units.len() << LENGTH_SHIFT | WIDE,
-        size_of_val(units),
-        |tail| {
-            // SAFETY: the tail is new, has this size, and is aligned like the payload.
+/// The parts in a row, with two bytes for each unit.
+#[inline]
+pub(super) fn from_parts<const N: usize>(parts: [Text; N]) -> Retained<Str> {
+    let length: usize = parts.iter().map(|part| part.len()).sum();
+    allocate(length << LENGTH_SHIFT | WIDE, 2 * length, |tail| {
+        let mut next = tail.cast::<u16>().as_ptr();
+        for part in parts {
+            // SAFETY: the tail is new, has room for every part, and is aligned like the payload.
             unsafe {
-                tail.cast()
-                    .copy_from_nonoverlapping(NonNull::from(units).cast::<u16>(), units.len())
+                part.copy_to(next);
+                next = next.add(part.len());
             }
-        },
-    )
+        }
+    })
+}
+
+/// A string that shares the units of `part` with `whole`, if they are its own and that is worthwhile.
+///
+/// They must be at least half of what is kept alive, which bounds the waste. So a loop that keeps
+/// dropping the front of a string copies it only each time that it halves.
+#[inline(always)]
+pub(super) fn sharing(whole: &Str, part: Text) -> Option<Retained<Str>> {
+    if part.addresses().len() < SMALLEST_SHARED {
+        return None;
+    }
+    share(whole, part)
+}
+
+fn share(whole: &Str, part: Text) -> Option<Retained<Str>> {
+    let heap = HEAP_STRING
+        .payload(whole)
+        .filter(|heap| !heap.is_mutable())?;
+    let owner = heap.owner().unwrap_or(whole);
+    let text = owner.text_in_place()?;
+    let width = match part {
+        Text::Wide(_) => WIDE,
+        // Only the end of the text has its NUL.
+        Text::Ascii(_) => (part.addresses().end == text.addresses().end).then_some(0)?,
+    };
+    if !text.overlaps(part) || 2 * part.len() < text.len() {
+        return None;
+    }
+    let shape = part.len() << LENGTH_SHIFT | OUTSIDE | width;
+    // SAFETY: the tail is new, has this size, and is aligned like the payload.
+    let string = allocate(shape, size_of::<Retained<Str>>(), |tail| unsafe {
+        tail.cast().write(owner.retain())
+    });
+    let word = &HEAP_STRING.payload(&string)?.word;
+    word.store(part.addresses().start, Relaxed);
+    Some(string)
 }
 
 pub(super) fn mutable(builder: Builder) -> Retained<Str> {
-    let shape = builder.len() << LENGTH_SHIFT | MUTABLE;
+    let shape = builder.len() << LENGTH_SHIFT | MUTABLE | OUTSIDE;
     // SAFETY: the tail is new, has this size, and is aligned like the payload.
     let string = allocate(shape, size_of::<Builder>(), |tail| unsafe {
         tail.cast().write(builder)
@@ -97,10 +139,22 @@ impl Heap {
         self.shape.get() & MUTABLE != 0
     }
 
+    #[inline(always)]
+    fn is_outside(&self) -> bool {
+        self.shape.get() & OUTSIDE != 0
+    }
+
+    /// The string whose units this one shares.
+    fn owner(&self) -> Option<&Str> {
+        // SAFETY: that is what the tail holds if the units are outside and do not change.
+        (self.is_outside() && !self.is_mutable())
+            .then(|| unsafe { &**self.tail().cast::<Retained<Str>>().as_ref() })
+    }
+
     /// ASCII text is followed by a NUL.
     #[inline(always)]
     pub(super) fn text(&self) -> Text<'_> {
-        let units = match self.is_mutable() {
+        let units = match self.is_outside() {
             true => ptr::with_exposed_provenance(self.word.load(Relaxed)),
             false => self.tail().as_ptr().cast_const(),
         };
@@ -116,25 +170,25 @@ impl Heap {
 
     #[inline(always)]
     pub(super) fn known_hash(&self) -> Option<usize> {
-        Some(self.word.load(Relaxed)).filter(|&hash| hash != 0 && !self.is_mutable())
+        Some(self.word.load(Relaxed)).filter(|&hash| hash != 0 && !self.is_outside())
     }
 
     /// Whether both are immutable and have the same ASCII text, of a length that needs no call.
     #[inline(always)]
     pub(super) fn has_same_short_text(&self, other: &Self) -> bool {
         let (shape, length) = (self.shape.get(), self.shape.get() >> LENGTH_SHIFT);
-        // SAFETY: an immutable ASCII string's tail has that many bytes.
+        // SAFETY: the tail has that many bytes if the units are ASCII and not outside.
         let ascii =
             |heap: &Self| unsafe { std::slice::from_raw_parts(heap.tail().as_ptr(), length) };
         shape == other.shape.get()
-            && shape & (MUTABLE | WIDE) == 0
+            && shape & (OUTSIDE | WIDE) == 0
             && (8..=32).contains(&length)
             && bytes::equal(ascii(self), ascii(other))
     }
 
     /// Threads that race here store the same value.
     pub(super) fn remember_hash(&self, hash: usize) {
-        if !self.is_mutable() {
+        if !self.is_outside() {
             self.word.store(hash, Relaxed);
         }
     }
@@ -172,7 +226,7 @@ impl Heap {
     #[inline(always)]
     pub(super) unsafe fn replace(&self, range: Range<usize>, text: Text) {
         // SAFETY: as the caller promises.
-        unsafe { self.edit(|builder, gap| replace_after_gap(builder, gap, range, text)) }
+        unsafe { self.edit(|builder, gap| gap::replace(builder, gap, range, text)) }
     }
 
     /// `change` is given the length of the gap, and returns its new one.
@@ -192,40 +246,24 @@ impl Heap {
         } else {
             0
         };
-        self.shape.set(text.len() << LENGTH_SHIFT | MUTABLE | width);
+        self.shape
+            .set(text.len() << LENGTH_SHIFT | MUTABLE | OUTSIDE | width);
         self.word.store(text.addresses().start, Relaxed);
     }
-}
-
-/// Replaces `range` of the text that follows the gap, and returns the gap's new length.
-fn replace_after_gap(builder: &mut Builder, gap: usize, range: Range<usize>, text: Text) -> usize {
-    let (start, end) = (gap + range.start, gap + range.end);
-    let (before, after) = (range.start, builder.len() - end);
-    if before == 0 && after == 0 {
-        builder.replace(0..end, text);
-        return 0;
-    }
-    if before >= after || text.len() >= range.len() {
-        builder.replace(start..end, text);
-        return gap;
-    }
-    let wider_gap = gap + range.len() - text.len();
-    builder.copy_within(gap..start, wider_gap);
-    builder.replace(end - text.len()..end, text);
-    if wider_gap <= builder.len() / 2 {
-        return wider_gap;
-    }
-    // This moves fewer units than were deleted, so each deleted unit costs constant time.
-    builder.replace(0..wider_gap, Text::EMPTY);
-    0
 }
 
 impl Drop for Heap {
     #[inline]
     fn drop(&mut self) {
-        if self.is_mutable() {
-            // SAFETY: a mutable string's tail is a builder, and dies with it.
-            unsafe { self.tail().cast::<Builder>().drop_in_place() }
+        if !self.is_outside() {
+            return;
+        }
+        // SAFETY: the tail holds what keeps the outside units, and dies with the string.
+        unsafe {
+            match self.is_mutable() {
+                true => self.tail().cast::<Builder>().drop_in_place(),
+                false => self.tail().cast::<Retained<Str>>().drop_in_place(),
+            }
         }
     }
 }

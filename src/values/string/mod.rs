@@ -5,14 +5,13 @@
 mod constant;
 mod contents;
 mod edit;
+mod gap;
 mod heap;
 mod identity;
 mod operations;
 pub(crate) mod text;
 
 use std::fmt;
-
-use smallvec::SmallVec;
 
 use constant::Constant;
 pub(crate) use constant::Literal;
@@ -100,7 +99,7 @@ impl Str {
         if all_ascii(units) {
             Self::from_ascii(&narrowed(units))
         } else {
-            heap::from_wide(units)
+            heap::from_parts([Text::Wide(units)])
         }
     }
 
@@ -136,9 +135,7 @@ impl Str {
 
     #[inline(never)]
     fn transcode(utf8: &[u8]) -> Option<Retained<Self>> {
-        let mut units = SmallVec::<[u16; 64]>::with_capacity(utf8.len());
-        units.extend(str::from_utf8(utf8).ok()?.encode_utf16());
-        Some(heap::from_wide(&units))
+        Some(heap::from_parts([Builder::from_utf8(utf8)?.text()]))
     }
 
     pub(crate) fn from_str(string: &str) -> Retained<Self> {

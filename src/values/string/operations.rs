@@ -4,8 +4,8 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeBounds};
 
 use super::text::boundaries::{self, Division, Piece};
-use super::text::{compare, search, transform};
-use super::{Builder, Options, Str, Text};
+use super::text::{all_ascii, case, compare, search};
+use super::{Builder, Options, Str, Text, heap};
 use crate::object::{NoMemory, Retained, View};
 use crate::values::Error;
 use crate::values::charset::CharSet;
@@ -120,7 +120,7 @@ impl Str {
         if self.is_fixed() && part.len() == self.len() {
             self.retain()
         } else {
-            Str::new(part)
+            heap::sharing(self, part).unwrap_or_else(|| Str::new(part))
         }
     }
 
@@ -176,9 +176,9 @@ impl Str {
         if offset >= padding.text().len() {
             return Err(Error::invalid("the index is not within the padding"));
         }
-        Ok(transform::pad(text, length, padding.text(), offset)
-            .ok_or(NoMemory)?
-            .finish())
+        let mut padded = Builder::from(text);
+        padded.pad(length, padding.text(), offset).ok_or(NoMemory)?;
+        Ok(padded.finish())
     }
 
     pub(crate) fn trimmed(&self, set: &CharSet) -> Retained<Str> {
@@ -193,11 +193,11 @@ impl Str {
     }
 
     pub(crate) fn lowercase(&self) -> Retained<Str> {
-        self.change_case(u8::is_ascii_uppercase, transform::lowercase)
+        self.change_case(u8::is_ascii_uppercase, case::lowercase)
     }
 
     pub(crate) fn uppercase(&self) -> Retained<Str> {
-        self.change_case(u8::is_ascii_lowercase, transform::uppercase)
+        self.change_case(u8::is_ascii_lowercase, case::uppercase)
     }
 
     #[inline]
@@ -206,10 +206,10 @@ impl Str {
         changes: impl Fn(&u8) -> bool,
         convert: impl Fn(Text) -> Builder,
     ) -> Retained<Str> {
-        match self.view().text() {
-            text @ Text::Ascii(ascii) if !ascii.iter().any(changes) => self.part(text),
-            text => convert(text).finish(),
-        }
+        self.map_or_keep(|text| match text {
+            Text::Ascii(ascii) if !ascii.iter().any(changes) => None,
+            _ => Some(convert(text)),
+        })
     }
 
     pub(crate) fn split(&self, separator: &Str) -> Retained<Array> {
@@ -254,15 +254,33 @@ impl Str {
     }
 
     /// The grapheme cluster that holds the unit at `index`.
+    #[inline]
     pub(crate) fn enclosing_character(&self, index: usize) -> Result<Range<usize>, Error> {
-        self.unit_at(index)?;
-        let around = index.saturating_sub(1)..self.len().min(index + 2);
-        if self.read_range(around, |text| {
-            text.position(|unit| unit >= boundaries::FIRST_JOINER)
-                .is_none()
-        })? {
-            return Ok(index..index + 1);
+        match self.is_evidently_whole(index..index.saturating_add(1)) {
+            true => Ok(index..index + 1),
+            false => self.find_character(index),
         }
+    }
+
+    /// Whether the range has units, and those on both sides of each end show that a cluster ends there.
+    #[inline(always)]
+    fn is_evidently_whole(&self, Range { start, end }: Range<usize>) -> bool {
+        let is_alone = |text: Text, index| text.get(index).is_none_or(boundaries::stands_alone);
+        let is_cut =
+            |text, index: usize| is_alone(text, index.wrapping_sub(1)) && is_alone(text, index);
+        start < end
+            && match self.text_in_place() {
+                Some(text @ Text::Wide(units)) => {
+                    end <= units.len() && is_cut(text, start) && is_cut(text, end)
+                }
+                Some(Text::Ascii(ascii)) => end <= ascii.len(),
+                None => self.is_tagged() && end <= self.len(),
+            }
+    }
+
+    #[inline(never)]
+    fn find_character(&self, index: usize) -> Result<Range<usize>, Error> {
+        self.unit_at(index)?;
         let run = self.enclosing(index..index + 1, |text, focus| {
             boundaries::enclosing_run(text, focus.start)
         })?;
@@ -275,7 +293,7 @@ impl Str {
     /// The grapheme clusters that `range` touches.
     pub(crate) fn enclosing_characters(&self, range: Range<usize>) -> Result<Range<usize>, Error> {
         let length = self.len();
-        if within(&range, length)?.start == length {
+        if self.is_evidently_whole(range.clone()) || within(&range, length)?.start == length {
             return Ok(range);
         }
         let last = range.end - usize::from(!range.is_empty());
@@ -298,6 +316,12 @@ impl Str {
 
 #[inline]
 fn concatenate<const N: usize>(parts: [Text; N]) -> Retained<Str> {
+    if parts
+        .iter()
+        .any(|part| matches!(part, Text::Wide(units) if !all_ascii(units)))
+    {
+        return heap::from_parts(parts);
+    }
     let mut whole = Builder::with_capacity(parts.iter().map(|part| part.len()).sum());
     parts.into_iter().for_each(|part| whole.push(part));
     whole.finish()

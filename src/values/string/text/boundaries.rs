@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
-use super::Text;
+use super::{Memo, Text};
 
 /// Below this unit, no two characters make one cluster.
-pub(crate) const FIRST_JOINER: u16 = 0x300;
+const FIRST_JOINER: u16 = 0x300;
 
 /// What text is divided into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,11 +31,8 @@ pub(crate) struct Piece {
 impl Division {
     #[inline]
     fn is_terminator(self, unit: u16) -> bool {
-        match unit {
-            0x0a | 0x0d | 0x2029 => true,
-            0x85 | 0x2028 => self == Self::Lines,
-            _ => false,
-        }
+        let ends_paragraph = (unit == 0x0a) | (unit == 0x0d) | (unit == 0x2029);
+        ends_paragraph | (self == Self::Lines) & ((unit == 0x85) | (unit == 0x2028))
     }
 }
 
@@ -55,10 +52,13 @@ pub(crate) fn enclosing_lines(text: Text, range: Range<usize>, division: Divisio
     let outside_crlf = |index: usize| index - usize::from(index > 0 && is_crlf(index - 1));
     let before = text.slice(0..outside_crlf(range.start));
     let start = before
-        .last_position(is_terminator)
+        .scan_back(is_terminator)
         .map_or(0, |terminator| terminator + 1);
     let last = outside_crlf(range.end - usize::from(!range.is_empty()));
-    let contents_end = last + text.skip(last).count_while(|unit| !is_terminator(unit));
+    let contents_end = text
+        .skip(last)
+        .scan(is_terminator)
+        .map_or(text.len(), |offset| last + offset);
     let end = contents_end + 1 + usize::from(is_crlf(contents_end));
     Piece {
         contents: start..contents_end,
@@ -84,8 +84,26 @@ pub(crate) fn character_in_run(run: Text, index: usize) -> Range<usize> {
         .unwrap_or(0..run.len())
 }
 
+/// Whether a cluster ends between this unit and any other of which the same is true.
+#[inline(always)]
+pub(crate) fn stands_alone(unit: u16) -> bool {
+    static ALONE: Memo = Memo::new();
+    // Whatever joins anything joins another of itself, or else a consonant that follows it.
+    let ask = |character| {
+        let row = String::from_iter([character, character, 'क']);
+        (row.graphemes(true).count() == 3).then_some(0)
+    };
+    unit < FIRST_JOINER || ALONE.get(unit, ask).is_some()
+}
+
 /// Whether the two code points around `index` are enough to tell that a cluster starts there.
+#[inline]
 fn is_certain_boundary(text: Text, index: usize) -> bool {
+    let is_alone = |index| text.get(index).is_none_or(stands_alone);
+    is_alone(index - 1) && is_alone(index) || is_boundary_by_the_rules(text, index)
+}
+
+fn is_boundary_by_the_rules(text: Text, index: usize) -> bool {
     if text.splits_pair(index) {
         return false;
     }
@@ -93,7 +111,7 @@ fn is_certain_boundary(text: Text, index: usize) -> bool {
         text.slice(0..index).chars_lossy().next_back(),
         text.skip(index).chars_lossy().next(),
     ) {
-        (Some(before), Some(after)) if u32::from(before.max(after)) >= FIRST_JOINER.into() => {
+        (Some(before), Some(after)) => {
             let pair = String::from_iter([before, after]);
             // Placing the pair at offset 1 makes the cursor ask for more where earlier text matters.
             let mut cursor = GraphemeCursor::new(1 + before.len_utf8(), 1 + pair.len(), true);
@@ -144,12 +162,15 @@ pub(crate) fn pieces(text: Text, division: Division) -> Vec<Piece> {
             iter::successors(line_at(0), |line| line_at(line.end)).collect()
         }
         Division::Characters => {
-            let mut start = 0;
-            (1..text.len() + 1)
-                .filter(|&end| is_certain_boundary(text, end))
-                .flat_map(|end| characters_between(text, std::mem::replace(&mut start, end)..end))
-                .map(whole)
-                .collect()
+            let (mut pieces, mut start) = (Vec::with_capacity(text.len()), 0);
+            for end in (1..text.len() + 1).filter(|&end| is_certain_boundary(text, end)) {
+                match end - start {
+                    1 => pieces.push(whole(start..end)),
+                    _ => pieces.extend(characters_between(text, start..end).map(whole)),
+                }
+                start = end;
+            }
+            pieces
         }
         Division::Sentences => ranges(0, text.to_string().split_sentence_bounds())
             .map(|(range, _)| whole(range))

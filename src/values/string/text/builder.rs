@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use super::{Text, all_ascii, bytes, narrowed};
+use super::view::{for_units, widen};
+use super::{Text, all_ascii, bytes, utf8};
 
 /// The first allocation, in bytes. Most builders never need a second.
 const FIRST_CAPACITY: usize = 64;
@@ -21,6 +22,16 @@ enum Units {
     Wide(Vec<u16>),
 }
 
+/// Evaluates `$body` with `$stored` bound to either kind of vector.
+macro_rules! for_stored {
+    ($builder:expr, |$stored:ident| $body:expr) => {
+        match &mut $builder.0 {
+            Units::Ascii($stored) => $body,
+            Units::Wide($stored) => $body,
+        }
+    };
+}
+
 impl Default for Builder {
     fn default() -> Self {
         Self::new()
@@ -33,12 +44,18 @@ impl Builder {
         Self(Units::Ascii(Vec::new()))
     }
 
-    /// Room for `units` of ASCII and a terminator.
+    /// Room for `units` of ASCII and a terminator, which is kept if the text turns wide.
     #[inline]
     pub(crate) fn with_capacity(units: usize) -> Self {
         Self(Units::Ascii(Vec::with_capacity(
             (units + 1).next_multiple_of(SMALLEST_STEP),
         )))
+    }
+
+    /// `None` unless the bytes are UTF-8. It is for those that are not all ASCII.
+    pub(crate) fn from_utf8(utf8: &[u8]) -> Option<Self> {
+        let mut units = Vec::with_capacity(utf8.len());
+        utf8::decode(utf8, &mut units).map(|()| units.into())
     }
 
     /// Takes over bytes that are all below 128.
@@ -112,6 +129,7 @@ impl Builder {
 
     fn push_wide(&mut self, units: &[u16]) {
         match &mut self.0 {
+            Units::Wide(stored) => stored.extend_from_slice(units),
             Units::Ascii(stored) if all_ascii(units) => {
                 stored.extend(units.iter().map(|&unit| unit as u8))
             }
@@ -124,16 +142,15 @@ impl Builder {
         if bytes::is_ascii(string.as_bytes()) {
             self.push_ascii(string.as_bytes());
         } else {
-            self.wide(string.len()).extend(string.encode_utf16());
+            utf8::decode(string.as_bytes(), self.wide(string.len()));
         }
     }
 
     #[inline]
     pub(crate) fn push_unit(&mut self, unit: u16) {
-        if unit < 0x80 {
-            self.push_ascii(&[unit as u8]);
-        } else {
-            self.wide(1).push(unit);
+        match &mut self.0 {
+            Units::Ascii(_) if unit < 0x80 => self.push_ascii(&[unit as u8]),
+            _ => self.wide(1).push(unit),
         }
     }
 
@@ -157,36 +174,65 @@ impl Builder {
         }
     }
 
-    /// Makes room for `extra` more units as wide as those held. False if memory does not allow it.
-    pub(crate) fn try_reserve(&mut self, extra: usize) -> bool {
-        match &mut self.0 {
-            Units::Ascii(stored) => stored.try_reserve(extra).is_ok(),
-            Units::Wide(stored) => stored.try_reserve(extra).is_ok(),
+    /// Extends the text to `length` by repeating `padding` from `offset`, which lies within it.
+    /// `None` if memory does not allow it.
+    pub(crate) fn pad(&mut self, length: usize, padding: Text, offset: usize) -> Option<()> {
+        let extra = length - self.len();
+        for_stored!(self, |stored| stored.try_reserve(extra)).ok()?;
+        let mut next = padding.skip(offset);
+        while self.len() < length {
+            self.push(next.slice(0..next.len().min(length - self.len())));
+            next = padding;
+        }
+        Some(())
+    }
+
+    #[inline]
+    pub(crate) fn truncate(&mut self, length: usize) {
+        for_stored!(self, |stored| stored.truncate(length))
+    }
+
+    /// Replaces all of the text, which returns to one byte a unit if it can.
+    #[inline]
+    pub(crate) fn set(&mut self, text: Text) {
+        match (&self.0, text) {
+            (Units::Wide(_), Text::Ascii(_)) => *self = text.into(),
+            (Units::Wide(_), Text::Wide(units)) if all_ascii(units) => *self = text.into(),
+            _ => {
+                self.truncate(0);
+                self.push(text);
+            }
         }
     }
 
-    /// Panics unless `range` lies within the text.
-    pub(crate) fn replace(&mut self, range: Range<usize>, text: Text) {
-        if range.len() == self.len() && matches!(self.0, Units::Wide(_)) {
-            *self = text.into();
-            return;
+    /// Gives `range` a new length by moving what follows it. Any units gained are to be overwritten.
+    pub(crate) fn resize_range(&mut self, range: Range<usize>, length: usize) {
+        let old_length = self.len();
+        let new_length = old_length - range.len() + length;
+        if new_length != old_length {
+            for_stored!(self, |stored| {
+                stored.resize(old_length.max(new_length), 0);
+                stored.copy_within(range.end..old_length, range.start + length);
+                stored.truncate(new_length);
+            })
         }
-        match (&mut self.0, text) {
-            (Units::Ascii(stored), Text::Ascii(ascii)) => splice(stored, range, ascii),
-            (Units::Ascii(stored), Text::Wide(units)) if all_ascii(units) => {
-                splice(stored, range, &narrowed(units))
+    }
+
+    /// Writes `text` over the units from `start` on. Panics unless it fits.
+    pub(crate) fn overwrite(&mut self, start: usize, text: Text) {
+        if matches!((&self.0, text), (Units::Ascii(_), Text::Wide(units)) if !all_ascii(units)) {
+            self.wide(0);
+        }
+        for_stored!(self, |stored| for_units!(text, |units| {
+            for (slot, &unit) in stored[start..start + units.len()].iter_mut().zip(units) {
+                *slot = widen(unit) as _;
             }
-            (_, Text::Ascii(ascii)) => splice(self.wide(0), range, ascii),
-            (_, Text::Wide(units)) => splice(self.wide(units.len()), range, units),
-        }
+        }))
     }
 
     /// Writes the units of `source` over those from `destination` on. Panics unless both fit.
     pub(crate) fn copy_within(&mut self, source: Range<usize>, destination: usize) {
-        match &mut self.0 {
-            Units::Ascii(stored) => stored.copy_within(source, destination),
-            Units::Wide(stored) => stored.copy_within(source, destination),
-        }
+        for_stored!(self, |stored| stored.copy_within(source, destination))
     }
 
     /// Puts a NUL just past ASCII text, where it stays until the next change.
@@ -202,7 +248,7 @@ impl Builder {
     #[inline]
     fn wide(&mut self, extra: usize) -> &mut Vec<u16> {
         if let Units::Ascii(ascii) = &self.0 {
-            self.0 = Units::Wide(widened(ascii, extra));
+            self.0 = Units::Wide(widened(ascii, ascii.capacity().max(ascii.len() + extra)));
         }
         match &mut self.0 {
             Units::Wide(units) => units,
@@ -211,34 +257,20 @@ impl Builder {
     }
 }
 
-/// `Vec::splice` would move the new units one at a time.
-fn splice<T: Copy + Default>(
-    stored: &mut Vec<T>,
-    range: Range<usize>,
-    units: &[impl Copy + Into<T>],
-) {
-    let (old_length, end) = (stored.len(), range.start + units.len());
-    let new_length = old_length - range.len() + units.len();
-    if new_length != old_length {
-        stored.resize(old_length.max(new_length), T::default());
-        stored.copy_within(range.end..old_length, end);
-        stored.truncate(new_length);
-    }
-    for (slot, &unit) in stored[range.start..end].iter_mut().zip(units) {
-        *slot = unit.into();
-    }
-}
-
 #[cold]
-fn widened(ascii: &[u8], extra: usize) -> Vec<u16> {
-    let mut units = Vec::with_capacity((ascii.len() + extra).max(FIRST_CAPACITY / 2));
+fn widened(ascii: &[u8], capacity: usize) -> Vec<u16> {
+    let mut units = Vec::with_capacity(capacity.max(FIRST_CAPACITY / 2));
     units.extend(ascii.iter().map(|&byte| u16::from(byte)));
     units
 }
 
 impl From<Text<'_>> for Builder {
     fn from(text: Text) -> Self {
-        let mut builder = Self::with_capacity(text.len().max(FIRST_CAPACITY / 2 - 1));
+        let capacity = text.len().max(FIRST_CAPACITY / 2 - 1);
+        let mut builder = match text {
+            Text::Wide(units) if !all_ascii(units) => Vec::with_capacity(capacity).into(),
+            _ => Self::with_capacity(capacity),
+        };
         builder.push(text);
         builder
     }

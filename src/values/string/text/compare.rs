@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::iter::{self, Peekable};
 
-use super::fold::{fold_segment, folded, is_boundary, segments};
+use super::fold::{caseless_twin, fold_segment, folded, is_boundary, lead, segments};
 use super::view::{for_units, widen};
 use super::{Options, Text, bytes};
 
@@ -36,7 +36,6 @@ fn compare_folded(left: Text, right: Text, options: Options) -> Ordering {
             .map(u8::to_ascii_lowercase)
             .cmp(right.iter().map(u8::to_ascii_lowercase));
     }
-    let (left, right) = without_common_start(left, right, options);
     compare_weights(left, right, options, |point| point)
 }
 
@@ -46,7 +45,14 @@ fn compare_weights(
     options: Options,
     weight: impl Fn(u32) -> u32,
 ) -> Ordering {
-    if let (Text::Ascii(left), Text::Ascii(right)) = (left, right) {
+    let (left, right) = without_common_start(left, right, options);
+    if let Some((left, right)) = different_leads(left, right, options)
+        && !(options.has(Options::NUMERIC) && is_digit(&left) && is_digit(&right))
+    {
+        weight(left).cmp(&weight(right))
+    } else if left.is_empty() || right.is_empty() {
+        left.len().cmp(&right.len())
+    } else if let (Text::Ascii(left), Text::Ascii(right)) = (left, right) {
         let fold = |byte: &u8| {
             u32::from(if options.has(Options::IGNORE_CASE) {
                 byte.to_ascii_lowercase()
@@ -70,15 +76,26 @@ fn compare_weights(
     }
 }
 
-/// Drops identical leading segments, which need no folding, but no part of a number.
+/// The first code points of the folded texts, if it takes no folding to see that they differ.
+#[inline]
+pub(super) fn different_leads(left: Text, right: Text, options: Options) -> Option<(u32, u32)> {
+    let (left, right) = (lead(left.get(0)?, options)?, lead(right.get(0)?, options)?);
+    (left != right).then_some((left.into(), right.into()))
+}
+
+/// Drops the leading segments that it takes no folding to see are equal, but no part of a number.
 pub(super) fn without_common_start<'a>(
     left: Text<'a>,
     right: Text<'a>,
     options: Options,
 ) -> (Text<'a>, Text<'a>) {
-    let identical = for_units!(left, |left| for_units!(right, |right| {
+    let ignores_case = options.has(Options::IGNORE_CASE);
+    let are_alike = |left: u16, right: u16| {
+        left == right || ignores_case && caseless_twin(left) == caseless_twin(right)
+    };
+    let alike = for_units!(left, |left| for_units!(right, |right| {
         iter::zip(left, right)
-            .take_while(|&(&left, &right)| widen(left) == widen(right))
+            .take_while(|&(&left, &right)| are_alike(widen(left), widen(right)))
             .count()
     }));
     // Beyond ASCII, a character may fold to a digit.
@@ -91,7 +108,7 @@ pub(super) fn without_common_start<'a>(
             && is_boundary(right, end, options)
             && !(options.has(Options::NUMERIC) && may_end_in_digit(end))
     };
-    let cut = (1..identical + 1).rfind(is_clean_cut).unwrap_or(0);
+    let cut = (1..alike + 1).rfind(is_clean_cut).unwrap_or(0);
     (left.skip(cut), right.skip(cut))
 }
 
@@ -143,6 +160,7 @@ fn compare_numbers<I: Iterator<Item = u32>>(
 
 /// Dictionary order with no locale: letters decide first, then diacritics, then case, small first.
 pub(crate) fn collate(left: Text, right: Text, options: Options) -> Ordering {
+    let whole = (left, right);
     let (left, right) = without_common_start(left, right, options);
     let level = |ignored: Options| {
         let options = options | ignored | Options::IGNORE_CASE | Options::IGNORE_WIDTH;
@@ -155,7 +173,7 @@ pub(crate) fn collate(left: Text, right: Text, options: Options) -> Ordering {
     let order = level(Options::IGNORE_DIACRITICS)
         .then_with(|| level(Options::NONE))
         .then_with(by_case);
-    break_tie(order, left, right, options)
+    break_tie(order, whole.0, whole.1, options)
 }
 
 /// For each segment, whether folding its case changes it.

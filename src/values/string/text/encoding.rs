@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Builder, Text, all_ascii, bytes};
+use super::view::{for_units, widen};
+use super::{Builder, CodePage, Text, all_ascii, bytes, units_in, utf8};
 
 const BYTE_ORDER_MARK: u32 = 0xfeff;
 pub(crate) const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -26,61 +27,6 @@ pub(crate) enum ByteOrder {
     Big,
     Little,
 }
-
-/// Latin-1, but for a run of bytes that stand for other characters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CodePage {
-    first_changed: u8,
-    changes: &'static str,
-}
-
-impl CodePage {
-    pub(crate) const LATIN_1: Self = Self {
-        first_changed: 0x80,
-        changes: "",
-    };
-    pub(crate) const LATIN_2: Self = Self {
-        first_changed: 0xa0,
-        changes: LATIN_2,
-    };
-    pub(crate) const WINDOWS_1252: Self = Self {
-        first_changed: 0x80,
-        changes: WINDOWS_1252,
-    };
-    pub(crate) const MAC_ROMAN: Self = Self {
-        first_changed: 0x80,
-        changes: MAC_ROMAN,
-    };
-
-    fn decode(self, byte: u8) -> char {
-        let changed = byte
-            .checked_sub(self.first_changed)
-            .and_then(|index| self.changes.chars().nth(index.into()));
-        changed.unwrap_or(byte.into())
-    }
-
-    fn encode(self, character: char) -> Option<u8> {
-        let unchanged = u8::try_from(character)
-            .ok()
-            .filter(|&byte| self.decode(byte) == character);
-        unchanged.or_else(|| {
-            let index = self
-                .changes
-                .chars()
-                .position(|changed| changed == character)?;
-            Some(self.first_changed + index as u8)
-        })
-    }
-}
-
-const LATIN_2: &str = "\u{a0}Ą˘Ł¤ĽŚ§¨ŠŞŤŹ\u{ad}ŽŻ°ą˛ł´ľśˇ¸šşťź˝žż\
-    ŔÁÂĂÄĹĆÇČÉĘËĚÍÎĎĐŃŇÓÔŐÖ×ŘŮÚŰÜÝŢß\
-    ŕáâăäĺćçčéęëěíîďđńňóôőö÷řůúűüýţ˙";
-const WINDOWS_1252: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-const MAC_ROMAN: &str = "ÄÅÇÉÑÖÜáàâäãåçéèêëíìîïñóòôöõúùûü\
-    †°¢£§•¶ß®©™´¨≠ÆØ∞±≤≥¥µ∂∑∏π∫ªºΩæø\
-    ¿¡¬√ƒ≈∆«»…\u{a0}ÀÃÕŒœ–—“”‘’÷◊ÿŸ⁄€‹›ﬁﬂ\
-    ‡·‚„‰ÂÊÁËÈÍÎÏÌÓÔ\u{f8ff}ÒÚÛÙıˆ˜¯˘˙˚¸˝˛ˇ";
 
 /// What to do about a character that an encoding lacks.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -130,27 +76,40 @@ impl Encoding {
 
     /// The text in `bytes`, if they are valid. A mark is dropped unless the byte order is explicit.
     pub(crate) fn decode(self, bytes: &[u8]) -> Option<Builder> {
-        let mut text = Builder::new();
         match self {
-            Self::Ascii => bytes::is_ascii(bytes).then(|| text.push_ascii(bytes))?,
-            Self::Utf8 => {
-                text.push_str(str::from_utf8(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes)).ok()?)
-            }
-            Self::SingleByte(page) => text.extend(bytes.iter().map(|&byte| page.decode(byte))),
             Self::Utf16(order) => {
-                text = order
-                    .read::<2>(bytes)?
-                    .map(|unit| unit as u16)
-                    .collect::<Vec<_>>()
-                    .into()
+                let units = order.read::<2>(bytes)?.map(|unit| unit as u16);
+                Some(units.collect::<Vec<_>>().into())
             }
             Self::Utf32(order) => {
+                let mut text = Builder::with_capacity(bytes.len() / 4);
                 for point in order.read::<4>(bytes)? {
                     text.push_code_point(char::from_u32(point)?.into());
                 }
+                Some(text)
             }
+            _ if bytes::is_ascii(bytes) => Some(Text::Ascii(bytes).into()),
+            Self::Ascii => None,
+            Self::Utf8 => Builder::from_utf8(bytes.strip_prefix(UTF8_MARK).unwrap_or(bytes)),
+            Self::SingleByte(page) => Some(page.decode(bytes).into()),
         }
-        Some(text)
+    }
+
+    /// Whether [`Self::encode`] would succeed with no loss.
+    pub(crate) fn can_hold(self, text: Text) -> bool {
+        match (self, text) {
+            (Self::Utf8 | Self::Utf32(_), Text::Wide(units)) => utf8::is_well_formed(units),
+            _ => self.length_of(text).is_some(),
+        }
+    }
+
+    /// The number of bytes that [`Self::encode`] would give with no loss.
+    pub(crate) fn length_of(self, text: Text) -> Option<usize> {
+        match (self, text) {
+            (Self::Utf16(_), _) | (_, Text::Ascii(_)) => Some(text.len() * self.unit_size()),
+            (Self::Utf8, Text::Wide(units)) => utf8::length(units),
+            _ => self.convert(text, Loss::Refuse).map(|bytes| bytes.len()),
+        }
     }
 
     /// The bytes of `text`, with no mark. Only UTF-16 can hold a lone surrogate.
@@ -163,46 +122,64 @@ impl Encoding {
     }
 
     fn convert(self, text: Text, loss: Loss) -> Option<Vec<u8>> {
-        if let (Self::Utf8, Text::Wide(units), Loss::Refuse) = (self, text, loss) {
-            return utf8_of(units);
+        let mut bytes = Vec::new();
+        match (self.write(text, &mut bytes), loss) {
+            (Some(()), _) => Some(bytes),
+            (None, Loss::Refuse) => None,
+            (None, Loss::Allow) => Some(self.encode_prefix(text, loss, usize::MAX).0),
         }
-        let (bytes, units) = self.encode_prefix(text, loss, usize::MAX);
-        (units == text.len()).then_some(bytes)
     }
 
     /// Encodes whole characters until one cannot be written or would pass `limit` bytes.
     /// Also gives the number of units that the bytes stand for.
     pub(crate) fn encode_prefix(self, text: Text, loss: Loss, limit: usize) -> (Vec<u8>, usize) {
+        /// A run that fails is tried again by characters, so this bounds the work that is wasted.
+        const LONGEST_RUN: usize = 256;
         let mut bytes = Vec::with_capacity(limit.min(text.len() * self.unit_size() + 1));
-        let mut units = 0;
-        for point in text.code_points() {
+        let (mut units, mut failed_until) = (0, 0);
+        while let Some(point) = text.skip(units).code_points().next() {
             let length = bytes.len();
-            let is_written = self.write(point, &mut bytes).is_some()
+            if units >= failed_until {
+                let sure_to_fit = (limit - length) / self.most_bytes_per_unit();
+                let end = text.len().min(units + sure_to_fit.min(LONGEST_RUN));
+                let end = end + usize::from(text.splits_pair(end));
+                if self.write(text.slice(units..end), &mut bytes).is_some()
+                    && end > units
+                    && bytes.len() <= limit
+                {
+                    units = end;
+                    continue;
+                }
+                bytes.truncate(length);
+                failed_until = end;
+            }
+            let end = units + units_in(point);
+            let is_written = self.write(text.slice(units..end), &mut bytes).is_some()
                 || loss == Loss::Allow && self.write_substitute(point, &mut bytes).is_some();
             if !is_written || bytes.len() > limit {
                 bytes.truncate(length);
                 break;
             }
-            units += super::units_in(point);
+            units = end;
         }
         (bytes, units)
     }
 
-    #[inline]
-    fn write(self, point: u32, bytes: &mut Vec<u8>) -> Option<()> {
-        match (self, char::from_u32(point)) {
-            (Self::Utf16(order), Some(character)) => {
-                character
-                    .encode_utf16(&mut [0; 2])
-                    .iter()
-                    .for_each(|&unit| order.write::<2>(unit.into(), bytes));
+    /// Appends the bytes of `text`. If it fails, it may have appended those of some characters.
+    fn write(self, text: Text, bytes: &mut Vec<u8>) -> Option<()> {
+        match (self, text) {
+            (Self::Utf16(order), _) => for_units!(text, |units| {
+                order.write::<2>(units.iter().map(|&unit| widen(unit).into()), bytes)
+            }),
+            (Self::Utf32(order), _) => self
+                .can_hold(text)
+                .then(|| order.write::<4>(text.code_points(), bytes))?,
+            (_, Text::Ascii(ascii)) => bytes.extend_from_slice(ascii),
+            (Self::Utf8, Text::Wide(units)) => utf8::encode(units, bytes)?,
+            (Self::SingleByte(page), Text::Wide(units)) => page.encode(units, bytes)?,
+            (Self::Ascii, Text::Wide(units)) => {
+                all_ascii(units).then(|| bytes.extend(units.iter().map(|&unit| unit as u8)))?
             }
-            (Self::Utf16(order), None) => order.write::<2>(point, bytes),
-            (Self::Utf32(order), character) => order.write::<4>(character?.into(), bytes),
-            _ if point < 0x80 => bytes.push(point as u8),
-            (Self::Utf8, character) => bytes.extend(character?.encode_utf8(&mut [0; 4]).bytes()),
-            (Self::SingleByte(page), character) => bytes.push(page.encode(character?)?),
-            (Self::Ascii, _) => return None,
         }
         Some(())
     }
@@ -210,38 +187,9 @@ impl Encoding {
     #[cold]
     fn write_substitute(self, point: u32, bytes: &mut Vec<u8>) -> Option<()> {
         let base = char::from_u32(point).into_iter().nfd().next();
-        base.and_then(|base| self.write(base.into(), bytes))
-            .or_else(|| self.write(b'?'.into(), bytes))
+        base.and_then(|base| self.write(Text::Wide(base.encode_utf16(&mut [0; 2])), bytes))
+            .or_else(|| self.write(Text::Ascii(b"?"), bytes))
     }
-}
-
-/// `None` if there is a lone surrogate.
-fn utf8_of(mut units: &[u16]) -> Option<Vec<u8>> {
-    const BLOCK: usize = 8;
-    let size = |&unit: &u16| {
-        1 + usize::from(unit >= 0x80) + usize::from(unit >= 0x800 && unit & 0xf800 != 0xd800)
-    };
-    let mut utf8 = vec![0; units.iter().map(size).sum()];
-    let mut length = 0;
-    while let Some(&unit) = units.first() {
-        let (read, written) = match units.first_chunk::<BLOCK>() {
-            Some(block) if all_ascii(block) => {
-                utf8[length..length + BLOCK].copy_from_slice(&block.map(|unit| unit as u8));
-                (BLOCK, BLOCK)
-            }
-            _ => {
-                let character = char::from_u32(unit.into())
-                    .or_else(|| char::decode_utf16(units.iter().copied()).next()?.ok())?;
-                (
-                    character.len_utf16(),
-                    character.encode_utf8(&mut utf8[length..]).len(),
-                )
-            }
-        };
-        units = &units[read..];
-        length += written;
-    }
-    Some(utf8)
 }
 
 impl ByteOrder {
@@ -273,10 +221,13 @@ impl ByteOrder {
         )
     }
 
-    fn write<const SIZE: usize>(self, unit: u32, bytes: &mut Vec<u8>) {
+    fn write<const SIZE: usize>(self, units: impl Iterator<Item = u32>, bytes: &mut Vec<u8>) {
+        let little =
+            |unit: u32| std::array::from_fn::<_, SIZE, _>(|index| unit.to_le_bytes()[index]);
+        let big = |unit: u32| little(unit.swap_bytes() >> (32 - 8 * SIZE));
         match self {
-            Self::Big => bytes.extend_from_slice(&unit.to_be_bytes()[4 - SIZE..]),
-            Self::Little | Self::Marked => bytes.extend_from_slice(&unit.to_le_bytes()[..SIZE]),
+            Self::Big => bytes.extend(units.flat_map(big)),
+            Self::Little | Self::Marked => bytes.extend(units.flat_map(little)),
         }
     }
 }

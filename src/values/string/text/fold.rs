@@ -11,6 +11,8 @@ use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
+use super::case::lower_unit;
+use super::memo::{Memo, single_unit};
 use super::{Builder, Options, Text, units_in};
 
 pub(super) type Folded = SmallVec<[u32; 4]>;
@@ -24,10 +26,66 @@ fn extends_segment(point: u32) -> bool {
             || char::from_u32(point).is_some_and(is_combining_mark))
 }
 
+/// The first code point of any segment that starts with `unit`, once folded, if the unit alone tells.
+#[inline(always)]
+pub(super) fn lead(unit: u16, options: Options) -> Option<u16> {
+    static DECOMPOSED: Memo = Memo::new();
+    static CASELESS: Memo = Memo::new();
+    fn ask(character: char, options: Options) -> Option<u16> {
+        let folded = fold_beyond_ascii(Text::Wide(&[character as u16]), options);
+        let first = folded[0].try_into().ok();
+        first.filter(|_| !extends_segment(character.into()))
+    }
+    if options.has(Options::IGNORE_WIDTH) && has_unusual_width(unit.into())
+        || !options.decomposes() && !is_simple(unit)
+    {
+        None
+    } else if options.has(Options::IGNORE_CASE) {
+        CASELESS.get(unit, |character| ask(character, Options::IGNORE_CASE))
+    } else {
+        DECOMPOSED.get(unit, |character| ask(character, Options::NONE))
+    }
+}
+
+/// Whether the unit neither decomposes nor folds to several, so that alone it folds to its lead.
+#[inline(always)]
+fn is_simple(unit: u16) -> bool {
+    static SIMPLE: Memo = Memo::new();
+    let ask = |character: char| {
+        let alone = || iter::once(character);
+        (alone().nfd().eq(alone()) && single_unit(alone().default_case_fold()).is_some())
+            .then_some(0)
+    };
+    SIMPLE.get(unit, ask).is_some()
+}
+
+/// A unit that can take this one's place wherever case is ignored: as a rule, its small form.
+#[inline(always)]
+pub(super) fn caseless_twin(unit: u16) -> u16 {
+    static TWINS: Memo = Memo::new();
+    let ask = |character: char| {
+        let (unit, twin) = (character as u16, lower_unit(character as u16)?);
+        let fold = |unit, options| fold_beyond_ascii(Text::Wide(&[unit]), options);
+        [
+            Options::IGNORE_CASE,
+            Options::IGNORE_CASE | Options::LITERAL,
+        ]
+        .into_iter()
+        .all(|options| unit == twin || fold(unit, options) == fold(twin, options))
+        .then_some(twin)
+    };
+    TWINS.get(unit, ask).unwrap_or(unit)
+}
+
 /// Whether a segment starts or ends at `index`.
 #[inline]
 pub(super) fn is_boundary(text: Text, index: usize, options: Options) -> bool {
-    let splits_pair = || text.splits_pair(index);
+    text.get(index)
+        .is_none_or(|unit| unit < 0x300 || lead(unit, Options::NONE).is_some())
+        || is_boundary_in_context(text, index, options)
+}
+
+fn is_boundary_in_context(text: Text, index: usize, options: Options) -> bool {
     let splits_marks = || {
         let follows_character =
             index > 0 && text.get(index - 1).is_some_and(|unit| unit >= b' '.into());
@@ -38,14 +96,7 @@ pub(super) fn is_boundary(text: Text, index: usize, options: Options) -> bool {
                 .next()
                 .is_some_and(extends_segment)
     };
-    match text.get(index) {
-        None | Some(..0x300) => true,
-        _ if options.is_exact() => true,
-        _ if options.has(Options::LITERAL) && !options.has(Options::IGNORE_DIACRITICS) => {
-            !splits_pair()
-        }
-        _ => !splits_pair() && !splits_marks(),
-    }
+    options.is_exact() || !(text.splits_pair(index) || options.decomposes() && splits_marks())
 }
 
 /// The segments of `text`, from its end if `backwards`.
@@ -79,6 +130,10 @@ pub(super) fn fold_segment(segment: Text, options: Options) -> Folded {
             single((unit as u8).to_ascii_lowercase().into())
         }
         (1, Some(unit)) if unit < 0x80 || options.is_exact() => single(unit.into()),
+        (1, Some(unit)) if is_simple(unit) => lead(unit, options).map_or_else(
+            || fold_beyond_ascii(segment, options),
+            |lead| single(lead.into()),
+        ),
         _ => fold_beyond_ascii(segment, options),
     }
 }
@@ -92,13 +147,12 @@ fn fold_beyond_ascii(segment: Text, options: Options) -> Folded {
         .collect();
     let mut characters: SmallVec<[char; 4]> =
         segment.code_points().filter_map(char::from_u32).collect();
-    let decomposes = !options.has(Options::LITERAL) || options.has(Options::IGNORE_DIACRITICS);
     if options.has(Options::IGNORE_WIDTH) {
         characters
             .iter_mut()
             .for_each(|character| *character = usual_width(*character));
     }
-    if decomposes {
+    if options.decomposes() {
         characters = characters.into_iter().nfd().collect();
     }
     if options.has(Options::IGNORE_CASE) {
@@ -120,12 +174,17 @@ fn takes_diacritics(base: char) -> bool {
     base < '\u{530}' && !is_combining_mark(base)
 }
 
+#[inline(always)]
+fn has_unusual_width(point: u32) -> bool {
+    matches!(point, 0x3000 | 0xff00..=0xffef)
+}
+
 fn usual_width(character: char) -> char {
     let mut usual = character;
     // U+FFE3, the full-width macron, is the only one that decomposes further than its width.
     match character {
         '\u{ffe3}' => usual = '\u{af}',
-        '\u{3000}' | '\u{ff00}'..='\u{ffef}' => {
+        _ if has_unusual_width(character.into()) => {
             decompose_compatible(character, |part| usual = part)
         }
         _ => {}

@@ -3,9 +3,13 @@
 pub(crate) mod boundaries;
 mod builder;
 pub(crate) mod bytes;
+pub(crate) mod case;
+mod code_page;
 pub(crate) mod compare;
 pub(crate) mod encoding;
 pub(crate) mod fold;
+mod memo;
+pub(crate) mod normal;
 mod options;
 pub(crate) mod parse;
 pub(crate) mod path;
@@ -13,9 +17,12 @@ pub(crate) mod percent;
 pub(crate) mod search;
 #[cfg(test)]
 mod tests;
-pub(crate) mod transform;
+mod utf8;
 mod view;
 
 pub(crate) use builder::Builder;
+pub(crate) use code_page::CodePage;
+pub(crate) use memo::Memo;
 pub(crate) use options::Options;
 pub(crate) use view::{Text, all_ascii, narrowed, units_in};
+use view::{all_below, is_surrogate};

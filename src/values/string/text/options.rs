@@ -28,6 +28,12 @@ impl Options {
         self.0 & options.0 != 0
     }
 
+    /// Whether a character and its marks are taken together, in their decomposed form.
+    #[inline]
+    pub(super) fn decomposes(self) -> bool {
+        !self.has(Self::LITERAL) || self.has(Self::IGNORE_DIACRITICS)
+    }
+
     /// Whether units are compared just as they are.
     #[inline]
     pub(super) fn is_exact(self) -> bool {

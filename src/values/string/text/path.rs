@@ -1,6 +1,8 @@
 //! Text as a file path. Nothing here touches the file system.
 
-use super::search::{matching_code_points, split};
+use std::iter;
+
+use super::view::{for_units, widen};
 use super::{Builder, Text};
 
 const ROOT: Text = Text::Ascii(b"/");
@@ -10,12 +12,24 @@ fn is_slash(unit: u16) -> bool {
 }
 
 /// The names between the slashes.
-fn names(path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
-    split(
-        path,
-        matching_code_points(path, |point| point == b'/'.into()),
-    )
-    .filter(|name| !name.is_empty())
+fn names(mut path: Text<'_>) -> impl Iterator<Item = Text<'_>> {
+    iter::from_fn(move || {
+        let rest = path.skip(path.position(|unit| !is_slash(unit))?);
+        let length = rest.scan(is_slash).unwrap_or(rest.len());
+        path = rest.skip(length);
+        Some(rest.slice(0..length))
+    })
+}
+
+/// Whether the path has no repeated or trailing slashes.
+fn is_tidy(path: Text) -> bool {
+    let has_repeats = for_units!(path, |units| {
+        let pairs = iter::zip(units, units.get(1..).unwrap_or_default());
+        pairs.fold(false, |any, (&unit, &next)| {
+            any | is_slash(widen(unit)) & is_slash(widen(next))
+        })
+    });
+    !has_repeats && without_trailing_slashes(path).len() == path.len()
 }
 
 /// Leaves the root its slash.
@@ -29,13 +43,13 @@ fn without_trailing_slashes(path: Text) -> Text {
 /// The path without trailing slashes, cut before its last name.
 fn split_last(path: Text) -> (Text, Text) {
     let path = without_trailing_slashes(path);
-    let start = path.last_position(is_slash).map_or(0, |slash| slash + 1);
+    let start = path.scan_back(is_slash).map_or(0, |slash| slash + 1);
     (path.slice(0..start), path.skip(start))
 }
 
 /// The position of the dot before a name's extension. A leading dot only hides a file.
 fn extension_dot(name: Text) -> Option<usize> {
-    name.last_position(|unit| unit == b'.'.into())
+    name.scan_back(|unit| unit == b'.'.into())
         .filter(|&dot| dot > 0 && dot + 1 < name.len())
 }
 
@@ -105,11 +119,11 @@ pub(crate) fn with_extension(path: Text, extension: Text) -> Option<Builder> {
     Some(result)
 }
 
-/// Replaces a first component of `~` by `home`.
-pub(crate) fn expand_tilde(path: Text, home: Text) -> Builder {
+/// Replaces a first component of `~` by `home`, and tidies the slashes. `None` if nothing changes.
+pub(crate) fn expand_tilde(path: Text, home: impl FnOnce() -> Builder) -> Option<Builder> {
     match path.has_at(0, b'~') && path.get(1).is_none_or(is_slash) {
-        true => join([home, path.skip(1)]),
-        false => join([path]),
+        true => Some(join([home().text(), path.skip(1)])),
+        false => (!is_tidy(path)).then(|| join([path])),
     }
 }
 

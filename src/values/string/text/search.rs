@@ -6,9 +6,10 @@ use std::ops::Range;
 use memchr::memmem;
 use smallvec::{SmallVec, smallvec};
 
-use super::fold::{fold_segment, is_boundary, segments};
+use super::compare::{different_leads, without_common_start};
+use super::fold::{fold_segment, folded, is_boundary, lead, segments};
 use super::view::{for_units, widen};
-use super::{Builder, Options, Text, bytes};
+use super::{Builder, Options, Text, bytes, is_surrogate};
 
 /// Up to this length, trying a needle at every position is linear enough, and needs no set-up.
 const SHORT_NEEDLE: usize = 16;
@@ -32,7 +33,7 @@ fn find_in_general(haystack: Text, needle: Text, options: Options) -> Option<Ran
     if is_plain(haystack, needle, options) {
         find_units(haystack, needle, options).map(|start| start..start + needle.len())
     } else {
-        find_folded(haystack, needle, options)
+        find_equivalent(haystack, needle, options)
     }
 }
 
@@ -78,23 +79,107 @@ fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
             unit
         }
     };
-    let first = key(needle.get(0)?);
-    for_units!(haystack, |units| {
-        let may_match = |&start: &usize| key(widen(units[start])) == first;
-        let is_match = |&start: &usize| {
-            iter::zip(&units[start..], needle.units())
-                .all(|(&unit, wanted)| key(widen(unit)) == key(wanted))
-                && is_boundary(haystack, start + needle.len(), options)
-        };
-        match (
-            options.has(Options::ANCHORED),
-            options.has(Options::BACKWARDS),
-        ) {
-            (true, backwards) => Some(if backwards { last } else { 0 }).filter(is_match),
-            (false, false) => (0..last + 1).filter(may_match).find(is_match),
-            (false, true) => (0..last + 1).filter(may_match).rfind(is_match),
+    let is_match = |start: usize| {
+        for_units!(haystack, |units| for_units!(needle, |wanted| {
+            iter::zip(&units[start..], wanted)
+                .all(|(&unit, &wanted)| key(widen(unit)) == key(widen(wanted)))
+        })) && is_boundary(haystack, start + needle.len(), options)
+    };
+    let backwards = options.has(Options::BACKWARDS);
+    if options.has(Options::ANCHORED) {
+        return Some(if backwards { last } else { 0 }).filter(|&start| is_match(start));
+    }
+    let case_bit = if ignores_case { 0x20 } else { 0 };
+    let first = needle.get(0)? | case_bit;
+    let may_start = |unit: u16| unit | case_bit == first;
+    let mut starts = 0..last + 1;
+    loop {
+        let rest = haystack.slice(starts.clone());
+        let start = starts.start
+            + match backwards {
+                true => rest.scan_back(may_start),
+                false => rest.scan(may_start),
+            }?;
+        if is_match(start) {
+            return Some(start);
         }
-    })
+        starts = beyond(start..start + 1, starts, backwards);
+    }
+}
+
+/// What is left of `range` once a search has passed `part`.
+#[inline(always)]
+fn beyond(part: Range<usize>, range: Range<usize>, backwards: bool) -> Range<usize> {
+    match backwards {
+        true => range.start..part.start,
+        false => part.end..range.end,
+    }
+}
+
+/// Tries the needle wherever a segment may fold to its first code point. That folds little, but
+/// could take quadratic time, so [`find_folded`] takes over if there are too many near misses.
+fn find_equivalent(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
+    /// Of what lies beyond 16 bits, only ideographs fold to something within them.
+    const FIRST_IDEOGRAPH: u32 = 0x3400;
+    const EFFORT_PER_UNIT: usize = 8;
+    if options.has(Options::ANCHORED) {
+        return find_folded(haystack, needle, options);
+    }
+    let backwards = options.has(Options::BACKWARDS);
+    let first = match lead(needle.get(0)?, options) {
+        Some(lead) => lead.into(),
+        None => folded(needle, options).next()?,
+    };
+    let may_start = |unit| match lead(unit, options) {
+        Some(lead) => first == lead.into(),
+        None => first >= FIRST_IDEOGRAPH || !is_surrogate(unit),
+    };
+    let (mut starts, mut effort) = (0..haystack.len(), 0);
+    while effort <= EFFORT_PER_UNIT * (haystack.len() - starts.len() + needle.len()) {
+        let rest = haystack.slice(starts.clone());
+        let start = starts.start
+            + match backwards {
+                true => rest.last_position(may_start),
+                false => rest.position(may_start),
+            }?;
+        if is_boundary(haystack, start, options) {
+            match match_at_start(haystack.skip(start), needle, options) {
+                Ok(length) => return Some(start..start + length),
+                Err(units_read) => effort += units_read,
+            }
+        }
+        starts = beyond(start..start + 1, starts, backwards);
+    }
+    find_folded(haystack, needle, options)
+}
+
+/// The length of the start of `text` that is equivalent to `needle`, or else a bound on the units read.
+fn match_at_start(text: Text, needle: Text, options: Options) -> Result<usize, usize> {
+    let (rest, wanted) = without_common_start(text, needle, options);
+    let common = text.len() - rest.len();
+    if wanted.is_empty() {
+        return Ok(common);
+    }
+    if different_leads(rest, wanted, options).is_some() {
+        return Err(common);
+    }
+    let (mut wanted, mut read) = (folded(wanted, options).peekable(), common);
+    for segment in segments(rest, options, false) {
+        read = common + segment.end;
+        if !continues_with(&mut wanted, rest.slice(segment), options) {
+            break;
+        }
+        if wanted.peek().is_none() {
+            return Ok(read);
+        }
+    }
+    Err(read + needle.len())
+}
+
+/// Whether the next of `points` are what `segment` folds to. It consumes them.
+fn continues_with(points: &mut impl Iterator<Item = u32>, segment: Text, options: Options) -> bool {
+    let mut own = fold_segment(segment, options).into_iter();
+    own.all(|point| points.next() == Some(point))
 }
 
 /// Knuth-Morris-Pratt over the folded code points, which are never all held at once.
@@ -185,13 +270,9 @@ pub(crate) fn matches(
     iter::from_fn(move || {
         let found = find(haystack.slice(rest.clone()), needle, options)?;
         let found = rest.start + found.start..rest.start + found.end;
-        rest = match (
-            options.has(Options::ANCHORED),
-            options.has(Options::BACKWARDS),
-        ) {
-            (true, _) => 0..0,
-            (false, true) => rest.start..found.start,
-            (false, false) => found.end..rest.end,
+        rest = match options.has(Options::ANCHORED) {
+            true => 0..0,
+            false => beyond(found.clone(), rest.clone(), options.has(Options::BACKWARDS)),
         };
         Some(found)
     })
@@ -267,48 +348,32 @@ pub(crate) fn find_code_point(
     test: impl Fn(u32) -> bool,
 ) -> Option<Range<usize>> {
     let backwards = options.has(Options::BACKWARDS);
-    if !options.has(Options::ANCHORED) {
-        let is_surrogate = |unit: u16| unit & 0xf800 == 0xd800;
-        let stops = |unit| is_surrogate(unit) || test(unit.into());
+    if options.has(Options::ANCHORED) {
         let index = if backwards {
-            text.last_position(stops)
+            text.len().checked_sub(1)?
         } else {
-            text.position(stops)
-        }?;
+            0
+        };
+        let (point, found) = text.code_point_at(index)?;
+        return test(point).then_some(found);
+    }
+    let stops = |unit| is_surrogate(unit) || test(unit.into());
+    let mut unread = 0..text.len();
+    loop {
+        let rest = text.slice(unread.clone());
+        let index = unread.start
+            + match backwards {
+                true => rest.last_position(stops),
+                false => rest.position(stops),
+            }?;
         if !text.get(index).is_some_and(is_surrogate) {
             return Some(index..index + 1);
         }
-    }
-    find_by_decoding(text, options, &test)
-}
-
-fn find_by_decoding(
-    text: Text,
-    options: Options,
-    test: &dyn Fn(u32) -> bool,
-) -> Option<Range<usize>> {
-    let backwards = options.has(Options::BACKWARDS);
-    let mut points = text.code_points();
-    let mut passed = 0;
-    loop {
-        let point = if backwards {
-            points.next_back()
-        } else {
-            points.next()
-        }?;
-        let width = super::units_in(point);
+        let (point, found) = text.code_point_at(index)?;
         if test(point) {
-            let start = if backwards {
-                text.len() - passed - width
-            } else {
-                passed
-            };
-            return Some(start..start + width);
+            return Some(found);
         }
-        if options.has(Options::ANCHORED) {
-            return None;
-        }
-        passed += width;
+        unread = beyond(found, unread, backwards);
     }
 }
 
@@ -339,14 +404,11 @@ pub(crate) fn trim(text: Text, test: impl Fn(u32) -> bool) -> Range<usize> {
 /// The length of the longest start of `text` that is equivalent to a start of `other`.
 pub(crate) fn common_prefix(text: Text, other: Text, options: Options) -> usize {
     let length = text.len();
-    let (text, other) = super::compare::without_common_start(text, other, options);
-    let mut wanted = super::fold::folded(other, options);
+    let (text, other) = without_common_start(text, other, options);
+    let mut wanted = folded(other, options);
     length - text.len()
         + segments(text, options, false)
-            .take_while(|segment| {
-                let points = fold_segment(text.slice(segment.clone()), options);
-                points.into_iter().all(|point| wanted.next() == Some(point))
-            })
+            .take_while(|segment| continues_with(&mut wanted, text.slice(segment.clone()), options))
             .last()
             .map_or(0, |segment| segment.end)
 }

@@ -11,14 +11,46 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::boundaries::{self, Division};
-use super::encoding::{ByteOrder, CodePage, Encoding, Loss};
-use super::transform::Form;
-use super::{Builder, Options, Text, bytes, compare, fold, parse, percent, search, transform};
+use super::encoding::{ByteOrder, Encoding, Loss};
+use super::normal::{Form, normalize};
+use super::{Builder, CodePage, Options, Text, bytes, case, compare, fold, parse, percent, search};
 
 const ASCII: &[&str] = &["a", "a", "b", "A", "K", "k", "s", "0", "1", "9", " ", ";"];
 const MIXED: &[&str] = &[
-    "a", "a", "A", "e", "K", "s", "1", "0", "\n", "é", "É", "\u{301}", "\u{323}", "ß", "\u{212a}",
-    "ａ", "１", "한", "\u{1112}", "\u{1161}", "😀", "\u{200d}", "🇫", "क", "\u{94d}",
+    "a",
+    "a",
+    "A",
+    "e",
+    "K",
+    "s",
+    "1",
+    "0",
+    "\n",
+    "é",
+    "É",
+    "\u{301}",
+    "\u{323}",
+    "ß",
+    "\u{212a}",
+    "ａ",
+    "１",
+    "한",
+    "\u{1112}",
+    "\u{1161}",
+    "😀",
+    "\u{200d}",
+    "🇫",
+    "क",
+    "\u{94d}",
+    "ж",
+    "Ж",
+    "й",
+    "İ",
+    "\u{4e3d}",
+    "\u{2f800}",
+];
+const CASED: &[&str] = &[
+    "Σ", "Σ", "α", "a", " ", ".", "’", "^", "\u{301}", "ʰ", "ǅ", "İ", "ﬃ", "𐐀", "𐐨", "😀",
 ];
 
 fn string_of(
@@ -123,7 +155,12 @@ proptest! {
             let text = if length % 2 == 0 { narrowed.text() } else { Text::Wide(&units) };
             let start = if appends { model.len() } else { start % (model.len() + 1) };
             let range = start..(start + length).min(model.len());
-            if appends { builder.push(text) } else { builder.replace(range.clone(), text) }
+            if appends {
+                builder.push(text);
+            } else {
+                builder.resize_range(range.clone(), text.len());
+                builder.overwrite(start, text);
+            }
             model.splice(range, units);
             prop_assert_eq!(builder.text(), Text::Wide(&model));
         }
@@ -223,15 +260,84 @@ prop_assert_eq!(run.start + cluster.start..run.start + cluster.end, piece.conten
     }
 
     #[test]
-    fn case_and_normal_forms_agree_with_the_whole_string(string in any_string(0..12), extra in "[Σİ𐐀]?") {
-        let string = string + &extra;
+    fn case_agrees_with_the_whole_string(string in prop_oneof![any_string(0..12), string_of(CASED, 0..10)]) {
         for text in both_forms(&string) {
             let changed = |change: fn(Text) -> Builder| change(text.text()).text().to_string();
-            prop_assert_eq!(changed(transform::lowercase), string.to_lowercase());
-            prop_assert_eq!(changed(transform::uppercase), string.to_uppercase());
-            prop_assert!(changed(|text| transform::normalize(text, Form::C)).chars().eq(string.nfc()));
-            prop_assert!(changed(|text| transform::normalize(text, Form::Kd)).chars().eq(string.nfkd()));
+            prop_assert_eq!(changed(case::lowercase), string.to_lowercase());
+            prop_assert_eq!(changed(case::uppercase), string.to_uppercase());
         }
+    }
+
+    #[test]
+    fn capitalizing_agrees_with_lowering_each_word(
+        words in vec(("[aZéЖΣß𐐨ǆ]", "[aZ'’\u{301}ЖΣİ𐐀]{0,4}", "[ 1中😀-]"), 0..4),
+        ascii in "[aZ' 1]{0,12}",
+    ) {
+        let string: String = words.iter().map(|(initial, rest, end)| [initial.as_str(), rest, end].concat()).collect();
+        let expected: String = words.iter().map(|(initial, rest, end)| {
+            let title = initial.to_uppercase().replace("SS", "Ss").replace('Ǆ', "ǅ");
+            title + &format!("a{rest}").to_lowercase()[1..] + end
+        }).collect();
+        prop_assert_eq!(case::capitalize(Text::Wide(&utf16(&string))).text().to_string(), expected);
+        let [narrow, wide] = both_forms(&ascii).map(|text| case::capitalize(text.text()));
+        prop_assert_eq!(narrow.text(), wide.text());
+    }
+
+    #[test]
+    fn normal_forms_agree_with_the_whole_string(string in any_string(0..14), extra in "[ﬁ\u{11a8}\u{2f800}\u{344}]?") {
+        let string = string + &extra;
+        let expected: [String; 4] = [string.nfc().collect(), string.nfd().collect(), string.nfkc().collect(), string.nfkd().collect()];
+        for (form, expected) in [Form::C, Form::D, Form::Kc, Form::Kd].into_iter().zip(expected) {
+            let normal = normalize(Text::Wide(&utf16(&string)), form);
+            prop_assert_eq!(normal.map_or(string.clone(), |normal| normal.text().to_string()), expected);
+        }
+    }
+
+    #[test]
+    fn rewriting_keeps_lone_surrogates(units in any_units()) {
+        let lone = |text: Text| text.code_points().filter(|&point| char::from_u32(point).is_none()).collect::<Vec<_>>();
+        let text = Text::Wide(&units);
+        let rewritten = [case::lowercase, case::uppercase, case::capitalize].map(|change| change(text));
+        for rewritten in rewritten.into_iter().chain(normalize(text, Form::D)) {
+            prop_assert_eq!(lone(rewritten.text()), lone(text));
+        }
+    }
+
+    #[test]
+    fn scans_agree_with_positions(units in vec(prop_oneof![30 => Just(1_u16), 1 => Just(2)], 0..70)) {
+        for text in [Text::Wide(&units), Builder::from(Text::Wide(&units)).text()] {
+            prop_assert_eq!(text.scan(|unit| unit == 2), text.position(|unit| unit == 2));
+            prop_assert_eq!(text.scan_back(|unit| unit == 2), text.last_position(|unit| unit == 2));
+        }
+    }
+
+    #[test]
+    fn a_prefix_is_encoded_as_by_single_characters(units in any_units(), repeats in 1_usize..20, limit in 0_usize..1200, is_lossy: bool) {
+        let (units, loss) = (units.repeat(repeats), if is_lossy { Loss::Allow } else { Loss::Refuse });
+        let text = Text::Wide(&units);
+        for encoding in [Encoding::Ascii, Encoding::Utf8, Encoding::SingleByte(CodePage::MAC_ROMAN), Encoding::Utf16(ByteOrder::Big), Encoding::Utf32(ByteOrder::Little)] {
+            let (mut bytes, mut read) = (Vec::new(), 0);
+            while let Some((_, range)) = text.code_point_at(read)
+                && let Some(more) = encoding.encode(text.slice(range.clone()), loss)
+                && bytes.len() + more.len() <= limit
+            {
+                bytes.extend_from_slice(&more);
+                read = range.end;
+            }
+            prop_assert_eq!(encoding.encode_prefix(text, loss, limit), (bytes, read));
+            let length = encoding.encode(text, Loss::Refuse).map(|bytes| bytes.len());
+            prop_assert_eq!((encoding.length_of(text), encoding.can_hold(text)), (length, length.is_some()));
+        }
+    }
+
+    #[test]
+    fn utf8_is_read_as_by_std(string in string_of(MIXED, 0..30), damage in any::<Option<(usize, u8)>>()) {
+        let mut utf8 = string.into_bytes();
+        if let Some((index, byte)) = damage {
+            utf8.insert(index % (utf8.len() + 1), byte);
+        }
+        let read = Builder::from_utf8(&utf8).map(|text| text.text().units().collect());
+        prop_assert_eq!(read, str::from_utf8(&utf8).ok().map(utf16));
     }
 
     #[test]
@@ -310,4 +416,38 @@ fn three_characters_are_canonically_ascii() {
     };
     let found: String = ('\u{80}'..'\u{3000}').filter(is_equivalent).nfd().collect();
     assert_eq!(found, ";`K");
+}
+
+/// The first half of every surrogate pair from U+1F000 on is passed over when case changes.
+#[test]
+fn nothing_from_the_emoji_on_has_another_case() {
+    let is_caseless = |one: char| one.to_lowercase().eq([one]) && one.to_uppercase().eq([one]);
+    assert!(('\u{1f000}'..=char::MAX).all(is_caseless));
+}
+
+/// A search for anything before the ideographs passes over surrogates.
+#[test]
+fn only_ideographs_fold_to_within_16_bits() {
+    let leads = ('\u{10000}'..'\u{30000}')
+        .filter_map(|one| [one].into_iter().nfd().default_case_fold().next());
+    assert!(leads.min().is_some_and(|lowest| lowest >= '\u{3400}'));
+}
+
+#[test]
+fn many_near_misses_do_not_hide_a_match() {
+    let needle = utf16(&("é".repeat(40) + "x"));
+    let haystack = utf16(&["É".repeat(200), "É".repeat(200)].join("X"));
+    for options in [
+        Options::IGNORE_CASE,
+        Options::IGNORE_CASE | Options::BACKWARDS,
+    ] {
+        let found = search::find(Text::Wide(&haystack), Text::Wide(&needle), options);
+        assert_eq!(found, Some(160..201));
+    }
+}
+
+#[test]
+fn utf8_is_measured_across_blocks() {
+    let units = [0x4e2d; 40_000];
+    assert_eq!(Encoding::Utf8.length_of(Text::Wide(&units)), Some(120_000));
 }

@@ -39,6 +39,11 @@ fn join_surrogates(high: u16, low: u16) -> Option<u32> {
         .then(|| 0x10000 + ((u32::from(high) & 0x3ff) << 10 | u32::from(low) & 0x3ff))
 }
 
+#[inline(always)]
+pub(super) fn is_surrogate(unit: u16) -> bool {
+    unit & 0xf800 == 0xd800
+}
+
 /// How many units a code point takes.
 #[inline]
 pub(crate) fn units_in(code_point: u32) -> usize {
@@ -48,10 +53,33 @@ pub(crate) fn units_in(code_point: u32) -> usize {
 /// Whether every unit is ASCII.
 #[inline]
 pub(crate) fn all_ascii(units: &[u16]) -> bool {
+    all_below(0x80, units)
+}
+
+/// Whether every unit is below a power of two.
+#[inline]
+pub(super) fn all_below(limit: u16, units: &[u16]) -> bool {
     // Chunks let the inner loop be vectorised and the outer one stop early.
     units
         .chunks(64)
-        .all(|chunk| chunk.iter().fold(0, |seen, unit| seen | unit) < 0x80)
+        .all(|chunk| chunk.iter().fold(0, |seen, unit| seen | unit) < limit)
+}
+
+/// How many units a scan tests at once.
+const BLOCK: usize = 16;
+
+/// How many units lie in the blocks before the first that has a unit that passes `test`.
+#[inline(always)]
+fn count_failing<'a, U: Copy + Into<u16> + 'a>(
+    blocks: impl Iterator<Item = &'a [U; BLOCK]>,
+    test: impl Fn(u16) -> bool,
+) -> usize {
+    let passes = |block: &[U; BLOCK]| {
+        block
+            .iter()
+            .fold(false, |any, &unit| any | test(widen(unit)))
+    };
+    BLOCK * blocks.take_while(|block| !passes(block)).count()
 }
 
 /// The bytes of units that are all ASCII.
@@ -162,6 +190,15 @@ impl<'a> Text<'a> {
         halves.is_some_and(|(high, low)| join_surrogates(high, low).is_some())
     }
 
+    /// The code point that the unit at `index` belongs to, and where that lies.
+    #[inline]
+    pub(super) fn code_point_at(self, index: usize) -> Option<(u32, Range<usize>)> {
+        self.get(index)?;
+        let start = index - usize::from(self.splits_pair(index));
+        let point = self.skip(start).code_points().next()?;
+        Some((point, start..start + units_in(point)))
+    }
+
     /// The index of the first unit that passes `test`.
     #[inline]
     pub(crate) fn position(self, test: impl Fn(u16) -> bool) -> Option<usize> {
@@ -176,6 +213,26 @@ impl<'a> Text<'a> {
         for_units!(self, |units| units
             .iter()
             .rposition(|&unit| test(widen(unit))))
+    }
+
+    /// As [`Self::position`], but vectorised, for a test that is a few comparisons with no branch.
+    #[inline(always)]
+    pub(crate) fn scan(self, test: impl Fn(u16) -> bool) -> Option<usize> {
+        let skipped = for_units!(self, |units| count_failing(
+            units.as_chunks().0.iter(),
+            &test
+        ));
+        Some(skipped + self.skip(skipped).position(test)?)
+    }
+
+    /// The same for [`Self::last_position`].
+    #[inline(always)]
+    pub(crate) fn scan_back(self, test: impl Fn(u16) -> bool) -> Option<usize> {
+        let skipped = for_units!(self, |units| count_failing(
+            units.as_rchunks().1.iter().rev(),
+            &test
+        ));
+        self.slice(0..self.len() - skipped).last_position(test)
     }
 
     /// How many leading units pass `test`.

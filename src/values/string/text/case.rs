@@ -1,0 +1,241 @@
+//! Lower, upper and title case.
+
+use std::cell::Cell;
+use std::iter;
+
+use smallvec::{SmallVec, smallvec};
+use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+
+use super::memo::{Memo, single_unit};
+use super::{Builder, Text, units_in};
+
+/// The one letter whose small form depends on what is around it.
+const SIGMA: char = 'Σ';
+
+type Mapped = SmallVec<[char; 3]>;
+
+#[inline]
+pub(crate) fn lowercase(text: Text) -> Builder {
+    match text {
+        Text::Ascii(bytes) => {
+            Builder::from_ascii(bytes.iter().map(u8::to_ascii_lowercase).collect())
+        }
+        Text::Wide(units) => map_units(
+            units,
+            |unit| lower_unit(unit).or_else(|| caseless_half(unit)),
+            |point, index| {
+                Some(lower(
+                    char::from_u32(point)?,
+                    text,
+                    index,
+                    is_case_ignorable,
+                ))
+            },
+        ),
+    }
+}
+
+#[inline]
+pub(crate) fn uppercase(text: Text) -> Builder {
+    match text {
+        Text::Ascii(bytes) => {
+            Builder::from_ascii(bytes.iter().map(u8::to_ascii_uppercase).collect())
+        }
+        Text::Wide(units) => map_units(
+            units,
+            |unit| upper_unit(unit).or_else(|| caseless_half(unit)),
+            |point, _| Some(char::from_u32(point)?.to_uppercase().collect()),
+        ),
+    }
+}
+
+/// Gives each run of cased letters one capital. Apostrophes and marks do not end a run.
+pub(crate) fn capitalize(text: Text) -> Builder {
+    const CASE_BIT: u8 = b'a' ^ b'A';
+    let is_in_word = Cell::new(false);
+    let pass = |role: Role| is_in_word.replace(role.leaves_in_word(is_in_word.get()));
+    match text {
+        Text::Ascii(bytes) => {
+            let mut is_in_word = false;
+            let capitalized = bytes.iter().map(move |byte| {
+                let is_letter = byte.is_ascii_alphabetic();
+                let is_initial = is_letter & !is_in_word;
+                is_in_word = is_letter | is_in_word & (*byte == b'\'');
+                byte.to_ascii_lowercase() - CASE_BIT * u8::from(is_initial)
+            });
+            Builder::from_ascii(capitalized.collect())
+        }
+        Text::Wide(units) => map_units(
+            units,
+            |unit| {
+                let role = Role::of_unit(unit)?;
+                let mapped = match is_in_word.get() {
+                    true => lower_unit(unit),
+                    false => title_unit(unit),
+                };
+                mapped.inspect(|_| _ = pass(role))
+            },
+            |point, index| {
+                let character = char::from_u32(point);
+                Some(match pass(character.map_or(Role::OTHER, Role::of)) {
+                    true => lower(character?, text, index, continues_word),
+                    false => title(character?),
+                })
+            },
+        ),
+    }
+}
+
+/// Where `simple` has no unit for a unit, `special` is given the code point and its index. If that
+/// has no answer either, the code point stays.
+#[inline(never)]
+fn map_units(
+    units: &[u16],
+    simple: impl Fn(u16) -> Option<u16>,
+    special: impl Fn(u32, usize) -> Option<Mapped>,
+) -> Builder {
+    // What is still to be written always has as much room as what is still to be read.
+    let mut result = vec![0; units.len()];
+    let (mut read, mut written) = (0, 0);
+    loop {
+        let run = iter::zip(&mut result[written..], &units[read..])
+            .map_while(|(slot, &unit)| simple(unit).map(|mapped| *slot = mapped))
+            .count();
+        (read, written) = (read + run, written + run);
+        let Some(point) = Text::Wide(&units[read..]).code_points().next() else {
+            return result.into();
+        };
+        let mapped = special(point, read);
+        read += units_in(point);
+        let Some(mapped) = mapped else {
+            result[written] = point as u16;
+            written += 1;
+            continue;
+        };
+        let length: usize = mapped.iter().map(|mapped| mapped.len_utf16()).sum();
+        result.resize(written + length + units.len() - read, 0);
+        for character in mapped {
+            written += character.encode_utf16(&mut result[written..]).len();
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn lower_unit(unit: u16) -> Option<u16> {
+    static LOWER: Memo = Memo::new();
+    LOWER.get(unit, |character| {
+        single_unit(character.to_lowercase()).filter(|_| character != SIGMA)
+    })
+}
+
+#[inline(always)]
+fn upper_unit(unit: u16) -> Option<u16> {
+    static UPPER: Memo = Memo::new();
+    UPPER.get(unit, |character| single_unit(character.to_uppercase()))
+}
+
+#[inline(always)]
+fn title_unit(unit: u16) -> Option<u16> {
+    static TITLE: Memo = Memo::new();
+    TITLE.get(unit, |character| single_unit(title(character).into_iter()))
+}
+
+/// Nothing from U+1F000 on has another case, so the halves of an emoji need no decoding.
+#[inline(always)]
+fn caseless_half(unit: u16) -> Option<u16> {
+    (0xd83c..0xe000).contains(&unit).then_some(unit)
+}
+
+/// The small form of the character at `index`. A sigma looks past neighbours that are `ignored`.
+fn lower(character: char, text: Text, index: usize, ignored: fn(char) -> bool) -> Mapped {
+    let meets_letter = |neighbours: &mut dyn Iterator<Item = char>| {
+        let mut heeded = neighbours.filter(|&neighbour| !ignored(neighbour));
+        heeded.next().is_some_and(is_cased)
+    };
+    if character == SIGMA
+        && meets_letter(&mut text.slice(0..index).chars_lossy().rev())
+        && !meets_letter(&mut text.skip(index + 1).chars_lossy())
+    {
+        smallvec!['ς']
+    } else {
+        character.to_lowercase().collect()
+    }
+}
+
+fn title(character: char) -> Mapped {
+    match character {
+        // Digraphs have a title form of their own, and Georgian has none.
+        'Ǆ'..='ǆ' => smallvec!['ǅ'],
+        'Ǉ'..='ǉ' => smallvec!['ǈ'],
+        'Ǌ'..='ǌ' => smallvec!['ǋ'],
+        'Ǳ'..='ǳ' => smallvec!['ǲ'],
+        'ა'..='ჿ' => smallvec![character],
+        _ => {
+            let mut capitals = character.to_uppercase();
+            let first = capitals.next();
+            first
+                .into_iter()
+                .chain(capitals.flat_map(char::to_lowercase))
+                .collect()
+        }
+    }
+}
+
+/// What a character does to a word: a bit for being in one afterwards, for each state before.
+#[derive(Clone, Copy)]
+struct Role(u16);
+
+impl Role {
+    const LETTER: Self = Self(0b11);
+    const CONTINUATION: Self = Self(0b10);
+    const OTHER: Self = Self(0b00);
+
+    fn of(character: char) -> Self {
+        if is_cased(character) {
+            Self::LETTER
+        } else if continues_word(character) {
+            Self::CONTINUATION
+        } else {
+            Self::OTHER
+        }
+    }
+
+    #[inline(always)]
+    fn of_unit(unit: u16) -> Option<Self> {
+        static ROLES: Memo = Memo::new();
+        ROLES
+            .get(unit, |character| Some(Self::of(character).0))
+            .map(Self)
+    }
+
+    #[inline(always)]
+    fn leaves_in_word(self, was_in_word: bool) -> bool {
+        self.0 >> u16::from(was_in_word) & 1 == 1
+    }
+}
+
+fn is_cased(character: char) -> bool {
+    character.is_lowercase()
+        || character.is_uppercase()
+        || matches!(character, 'ǅ'..='ῼ')
+            && character.general_category() == GeneralCategory::TitlecaseLetter
+}
+
+fn continues_word(character: char) -> bool {
+    use GeneralCategory::{EnclosingMark, Format, ModifierLetter, NonspacingMark};
+    matches!(character, '\'' | '\u{2019}')
+        || !character.is_ascii()
+            && matches!(
+                character.general_category(),
+                NonspacingMark | EnclosingMark | Format | ModifierLetter
+            )
+}
+
+/// Unicode's `Case_Ignorable`.
+fn is_case_ignorable(character: char) -> bool {
+    const WITHIN_WORDS: &str =
+        ".:\u{b7}\u{387}\u{55f}\u{5f4}\u{2018}\u{2024}\u{2027}\u{fe13}\u{fe52}\u{fe55}＇．：";
+    continues_word(character)
+        || WITHIN_WORDS.contains(character)
+        || character.general_category() == GeneralCategory::ModifierSymbol
+}
