@@ -70,7 +70,9 @@ fn factories(table: &mut Table<'_>) {
     table.class_method(
         "characterSetWithCharactersInString:",
         |class: &'static Class, string: &Str| {
-            create(class, string.view().text().code_points().collect())
+            let mut members = Members::default();
+            members.set_each(string.view().text().code_points(), true);
+            create(class, members)
         },
     );
     table.class_method(
@@ -108,13 +110,13 @@ pub(super) fn methods(table: &mut Table<'_>) {
         point <= u16::MAX.into() && this.contains(point)
     });
     table.method("hasMemberInPlane:", |this: &CharSet, plane: u8| {
-        this.members().has_any_in_plane(plane)
+        this.with_members(|members| members.has_any_in_plane(plane))
     });
     table.method("isSupersetOfSet:", |this: &CharSet, other: &CharSet| {
-        this.members().is_superset_of(&other.members())
+        this.with_both(other, Members::is_superset_of)
     });
     table.method("bitmapRepresentation", |this: &CharSet| {
-        Data::new(&this.members().to_bitmap())
+        Data::from_vec(this.with_members(Members::to_bitmap))
     });
     table.method("invertedSet", |this: &CharSet| {
         let mut members = this.members();
@@ -150,9 +152,13 @@ fn set_each<const IS_MEMBER: bool>(this: &CharSet, string: &Str) -> Result<()> {
     this.edit(|members| members.set_each(contents.text().code_points(), IS_MEMBER))
 }
 
-fn combine(this: &CharSet, other: &CharSet, operation: fn(&mut Members, &Members)) -> Result<()> {
-    let other = other.members();
-    this.edit(|members| operation(members, &other))
+fn combine(
+    this: &CharSet,
+    other: &CharSet,
+    operation: impl Fn(&Members, &Members) -> Members,
+) -> Result<()> {
+    let combined = this.with_both(other, operation);
+    this.edit(|members| *members = combined)
 }
 
 pub(super) fn mutable_methods(table: &mut Table<'_>) {
@@ -162,11 +168,11 @@ pub(super) fn mutable_methods(table: &mut Table<'_>) {
     table.method("removeCharactersInString:", set_each::<false>);
     table.method(
         "formUnionWithCharacterSet:",
-        |this: &CharSet, other: &CharSet| combine(this, other, Members::unite),
+        |this: &CharSet, other: &CharSet| combine(this, other, Members::union),
     );
     table.method(
         "formIntersectionWithCharacterSet:",
-        |this: &CharSet, other: &CharSet| combine(this, other, Members::intersect),
+        |this: &CharSet, other: &CharSet| combine(this, other, Members::intersection),
     );
     table.method("invert", |this: &CharSet| this.edit(Members::invert));
 }

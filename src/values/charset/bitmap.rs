@@ -1,53 +1,68 @@
 //! A set as bytes: a bitmap of plane 0, then the number and bitmap of each other plane that has members.
 
-use std::iter;
 use std::ops::Range;
 
-use super::{CODE_POINT_LIMIT, Members};
+use super::Members;
 
 const PLANE_BYTES: usize = 8192;
+const PLANE_WORDS: u32 = (PLANE_BYTES / size_of::<u64>()) as u32;
+const LAST_PLANE: u8 = 16;
 
-/// The code points of a plane; none if Unicode has no such plane.
-fn plane_range(plane: u8) -> Range<u32> {
-    let start = u32::from(plane) << 16;
-    start..(start + (1 << 16)).min(CODE_POINT_LIMIT)
+fn words_of(plane: u8) -> Range<u32> {
+    let start = u32::from(plane) * PLANE_WORDS;
+    start..start + PLANE_WORDS
 }
 
 impl Members {
+    #[inline]
     pub(crate) fn has_any_in_plane(&self, plane: u8) -> bool {
-        self.has_any_in(plane_range(plane))
+        self.has_any_in(words_of(plane))
     }
 
     pub(crate) fn to_bitmap(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
-        for plane in (0..=16).filter(|&plane| plane == 0 || self.has_any_in_plane(plane)) {
-            bytes.extend((plane > 0).then_some(plane));
-            let byte_from = |first: u32| {
-                (0..8)
-                    .map(|bit| u8::from(self.contains(first + bit)) << bit)
-                    .sum::<u8>()
-            };
-            bytes.extend(plane_range(plane).step_by(8).map(byte_from));
+        self.write_plane(0, &mut bytes);
+        let beyond = words_of(1).start..words_of(LAST_PLANE).end;
+        if self.has_any_in(beyond) {
+            for plane in (1..=LAST_PLANE).filter(|&plane| self.has_any_in_plane(plane)) {
+                bytes.push(plane);
+                self.write_plane(plane, &mut bytes);
+            }
         }
         bytes
+    }
+
+    fn write_plane(&self, plane: u8, bytes: &mut Vec<u8>) {
+        let start = bytes.len();
+        bytes.resize(start + PLANE_BYTES, 0);
+        let words = bytes[start..].as_chunks_mut().0;
+        for (indices, fill) in self.fills_in(words_of(plane)) {
+            for index in indices {
+                words[(index % PLANE_WORDS) as usize] = fill.word(index).to_le_bytes();
+            }
+        }
     }
 
     /// Bits that are missing count as 0.
     pub(crate) fn from_bitmap(bytes: &[u8]) -> Self {
         let (basic, others) = bytes.split_at(bytes.len().min(PLANE_BYTES));
-        let others = others
+        others
             .chunks(1 + PLANE_BYTES)
-            .map(|numbered| (numbered[0], &numbered[1..]));
-        iter::once((0, basic))
-            .chain(others)
-            .flat_map(|(plane, bitmap)| {
-                let bits = bitmap
-                    .iter()
-                    .flat_map(|byte| (0..8).map(move |bit| byte >> bit & 1 == 1));
-                plane_range(plane)
-                    .zip(bits)
-                    .filter_map(|(point, is_member)| is_member.then_some(point))
+            .filter(|numbered| numbered[0] <= LAST_PLANE)
+            .fold(Self::from_plane(0, basic), |members, numbered| {
+                members.union(&Self::from_plane(numbered[0], &numbered[1..]))
             })
-            .collect()
+    }
+
+    fn from_plane(plane: u8, bitmap: &[u8]) -> Self {
+        let words = bitmap
+            .chunks(size_of::<u64>())
+            .map(|bytes| match bytes.try_into() {
+                Ok(whole) => u64::from_le_bytes(whole),
+                Err(_) => bytes
+                    .iter()
+                    .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
+            });
+        Self::from_words(words_of(plane).start, words)
     }
 }

@@ -1,133 +1,163 @@
-//! A set of code points, as spans in each of which some general categories are members.
+//! A set of code points, as a bitmap whose words of 64 are kept in runs.
 //!
-//! "All letters" is one span, and an explicit range is a span with every category or none. So set
-//! algebra is exact and costs time in the number of spans, never in the number of code points.
+//! A run is one word of any bits, or any number of words that are empty, full, or have the members of
+//! some general categories. "All letters" is one run. So set algebra is exact, and costs time in
+//! the number of runs, never in the number of code points.
 
-use std::ops::Range;
+use std::iter;
+use std::ops::{BitAnd, BitOr, Range};
 
-use smallvec::SmallVec;
-use unicode_normalization::char::decompose_canonical;
-use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
+use smallvec::{SmallVec, smallvec};
+
+use super::categories::Categories;
 
 /// One past the last code point.
 pub(crate) const CODE_POINT_LIMIT: u32 = 0x11_0000;
 
-/// A bit for each general category; the upper half is for characters that decompose.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Categories(u64);
+pub(super) const WORD_LIMIT: u32 = CODE_POINT_LIMIT / u64::BITS;
+const ASCII_WORDS: u32 = 2;
 
-impl Categories {
-    const NONE: Self = Self(0);
-    const ALL: Self = Self(u64::MAX);
-    pub(super) const DECOMPOSABLE: Self = Self(u64::MAX << 32);
-
-    pub(super) fn of(categories: &[GeneralCategory]) -> Self {
-        let half = categories
-            .iter()
-            .fold(0, |bits, &category| bits | 1 << category as u32);
-        Self(half << 32 | half)
-    }
-
-    fn contains(self, point: u32) -> bool {
-        if self == Self::NONE || self == Self::ALL {
-            return self == Self::ALL;
-        }
-        let character = char::from_u32(point);
-        let category = character.map_or(
-            GeneralCategory::Surrogate,
-            UnicodeGeneralCategory::general_category,
-        );
-        let [whole, decomposable] = [0, 32].map(|half| self.0 >> (half + category as u32) & 1 == 1);
-        if whole != decomposable && character.is_some_and(decomposes) {
-            decomposable
-        } else {
-            whole
-        }
-    }
+/// The word at `index` in the bitmap of the code points that pass `test`.
+pub(super) fn word_by(index: u32, test: impl Fn(u32) -> bool) -> u64 {
+    (0..u64::BITS).fold(0, |word, bit| {
+        word | u64::from(test(index * u64::BITS + bit)) << bit
+    })
 }
 
-fn decomposes(character: char) -> bool {
-    let mut changes = false;
-    decompose_canonical(character, |part| changes |= part != character);
-    changes
-}
-
-/// A span lasts until the next one starts.
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Span {
-    start: u32,
-    categories: Categories,
-}
-
-#[derive(Clone, Debug)]
-pub(crate) struct Members {
-    /// The answers for ASCII, a bit each.
-    ascii: [u64; 2],
-    /// Ascending from 0, with no two neighbours alike.
-    spans: Vec<Span>,
+#[inline(always)]
+fn has_bit(word: u64, point: u32) -> bool {
+    word >> (point % u64::BITS) & 1 == 1
 }
 
 /// What [`Members::ascii_bits`] says of a code point, if it is ASCII.
-#[inline]
-pub(super) fn ascii_answer(bits: &[u64; 2], point: u32) -> Option<bool> {
-    bits.get(point as usize / 64)
-        .map(|bits| bits >> (point % 64) & 1 == 1)
+#[inline(always)]
+pub(super) fn ascii_answer(words: &[u64; 2], point: u32) -> Option<bool> {
+    let word = words.get((point / u64::BITS) as usize)?;
+    Some(has_bit(*word, point))
 }
 
-impl FromIterator<u32> for Members {
-    fn from_iter<I: IntoIterator<Item = u32>>(points: I) -> Self {
-        let mut points: SmallVec<[u32; 32]> = points.into_iter().collect();
-        points.sort_unstable();
-        let mut members = Self {
-            ascii: [0; 2],
-            spans: Vec::with_capacity(8),
-        };
-        let mut begin = |start, categories| members.spans.push(Span { start, categories });
-        if points.first() != Some(&0) {
-            begin(0, Categories::NONE);
+/// What the words of a run hold.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Fill {
+    /// Unless they are all alike, the run is one word long.
+    Bits(u64),
+    /// Some, but not all.
+    Categories(Categories),
+}
+
+impl Fill {
+    pub(super) const EMPTY: Self = Self::Bits(0);
+
+    fn of(categories: Categories) -> Self {
+        match categories.0 {
+            uniform @ (0 | u64::MAX) => Self::Bits(uniform),
+            _ => Self::Categories(categories),
         }
-        for run in points.chunk_by(|&point, &next| next - point <= 1) {
-            begin(run[0], Categories::ALL);
-            if let end @ ..CODE_POINT_LIMIT = run[run.len() - 1] + 1 {
-                begin(end, Categories::NONE);
-            }
-        }
-        for point in points.into_iter().take_while(|&point| point < 128) {
-            members.ascii[point as usize / 64] |= 1 << (point % 64);
-        }
-        members
     }
+
+    /// `None` for the fills that last just one word.
+    #[inline]
+    fn categories(self) -> Option<Categories> {
+        match self {
+            Self::Bits(uniform @ (0 | u64::MAX)) => Some(Categories(uniform)),
+            Self::Bits(_) => None,
+            Self::Categories(categories) => Some(categories),
+        }
+    }
+
+    #[inline]
+    pub(super) fn word(self, index: u32) -> u64 {
+        match self {
+            Self::Bits(word) => word,
+            Self::Categories(categories) => word_by(index, |point| categories.contains(point)),
+        }
+    }
+}
+
+/// A run lasts until the next one starts.
+#[derive(Clone, Copy, Debug)]
+struct Run {
+    start: u32,
+    fill: Fill,
+}
+
+#[derive(Debug)]
+pub(crate) struct Members {
+    /// The first two words, which most tests and edits go no further than.
+    ascii: [u64; 2],
+    /// Ascending from the word after those.
+    runs: SmallVec<[Run; 4]>,
 }
 
 impl Default for Members {
     fn default() -> Self {
+        Self::filled(Fill::EMPTY)
+    }
+}
+
+/// `SmallVec` would clone the runs one at a time.
+impl Clone for Members {
+    fn clone(&self) -> Self {
         Self {
-            ascii: [0; 2],
-            spans: vec![Span {
-                start: 0,
-                categories: Categories::NONE,
-            }],
+            ascii: self.ascii,
+            runs: SmallVec::from_slice(&self.runs),
         }
     }
 }
 
 impl Members {
+    #[inline]
+    fn filled(fill: Fill) -> Self {
+        Self {
+            ascii: [0, 1].map(|index| fill.word(index)),
+            runs: smallvec![Run {
+                start: ASCII_WORDS,
+                fill
+            }],
+        }
+    }
+
     pub(super) fn in_categories(categories: Categories) -> Self {
+        Self::filled(Fill::of(categories))
+    }
+
+    /// The set whose bitmap has these words from the one at `first` on, and nothing else.
+    pub(super) fn from_words(first: u32, words: impl ExactSizeIterator<Item = u64>) -> Self {
         let mut members = Self::default();
-        members.change(0..CODE_POINT_LIMIT, |_| categories.0);
+        let mut runs = Vec::with_capacity(words.len() + 2);
+        let mut previous = 0;
+        if first > ASCII_WORDS {
+            runs.push(members.runs[0]);
+        }
+        for (start, word) in iter::zip(first..WORD_LIMIT, words.chain([0, 0, 0])) {
+            if start < ASCII_WORDS {
+                members.ascii[start as usize] = word;
+            } else if word != previous || Fill::Bits(word).categories().is_none() || runs.is_empty()
+            {
+                runs.push(Run {
+                    start,
+                    fill: Fill::Bits(word),
+                });
+                previous = word;
+            }
+        }
+        members.runs = SmallVec::from_vec(runs);
+        members.runs.shrink_to_fit();
         members
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, point: u32) -> bool {
         ascii_answer(&self.ascii, point).unwrap_or_else(|| self.look_up(point))
     }
 
+    #[inline(never)]
     fn look_up(&self, point: u32) -> bool {
         point < CODE_POINT_LIMIT
-            && self.spans[self.span_index(point)]
-                .categories
-                .contains(point)
+            && match self.runs[self.run_index(point / u64::BITS)].fill {
+                Fill::Bits(word) => has_bit(word, point),
+                Fill::Categories(categories) => categories.contains(point),
+            }
     }
 
     /// The members among ASCII characters, a bit each.
@@ -135,158 +165,155 @@ impl Members {
         self.ascii
     }
 
-    pub(crate) fn has_any_in(&self, range: Range<u32>) -> bool {
-        self.ranges()
-            .filter(|&(_, categories)| categories != Categories::NONE)
-            .any(|(span, categories)| {
-                (span.start.max(range.start)..span.end.min(range.end))
-                    .any(|point| categories.contains(point))
-            })
+    /// The parts of a range of words that may have members.
+    #[inline]
+    pub(super) fn fills_in(&self, words: Range<u32>) -> impl Iterator<Item = (Range<u32>, Fill)> {
+        let ascii = (0..ASCII_WORDS)
+            .map(|index| (index..index + 1, Fill::Bits(self.ascii[index as usize])));
+        let others = (0..self.runs.len()).map(|index| {
+            (
+                self.runs[index].start..self.end_of(index),
+                self.runs[index].fill,
+            )
+        });
+        ascii
+            .chain(others)
+            .filter(|&(_, fill)| fill != Fill::EMPTY)
+            .map(move |(own, fill)| (own.start.max(words.start)..own.end.min(words.end), fill))
+    }
+
+    #[inline]
+    pub(super) fn has_any_in(&self, words: Range<u32>) -> bool {
+        self.fills_in(words)
+            .any(|(mut words, fill)| words.any(|index| fill.word(index) != 0))
     }
 
     pub(crate) fn is_superset_of(&self, other: &Self) -> bool {
-        let mut missing = self.clone();
-        missing.invert();
-        missing.intersect(other);
-        !missing.has_any_in(0..CODE_POINT_LIMIT)
+        !self
+            .combined(other, |own, wanted| wanted & !own)
+            .has_any_in(0..WORD_LIMIT)
     }
 
-    /// Adds or removes a range that ends within Unicode.
-    pub(crate) fn set_range(&mut self, range: Range<u32>, is_member: bool) {
-        self.change(range, |_| {
-            if is_member {
-                Categories::ALL.0
-            } else {
-                Categories::NONE.0
-            }
-        });
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        self.combined(other, u64::bitor)
     }
 
-    pub(crate) fn set_each(&mut self, points: impl Iterator<Item = u32>, is_member: bool) {
-        for (range, categories) in Self::from_iter(points).ranges() {
-            if categories == Categories::ALL {
-                self.set_range(range, is_member);
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        self.combined(other, u64::bitand)
+    }
+
+    /// `operation` treats all bits alike, so it serves for categories as it does for code points.
+    #[inline]
+    fn combined(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        let mut runs = SmallVec::<[Run; 4]>::new();
+        let (mut start, mut own_index, mut other_index) = (ASCII_WORDS, 0, 0);
+        while start < WORD_LIMIT {
+            let (own, others) = (self.runs[own_index].fill, other.runs[other_index].fill);
+            let fill = match own.categories().zip(others.categories()) {
+                Some((own, others)) => Fill::of(Categories(operation(own.0, others.0))),
+                None => Fill::Bits(operation(own.word(start), others.word(start))),
+            };
+            if fill.categories().is_none() || runs.last().is_none_or(|last| last.fill != fill) {
+                runs.push(Run { start, fill });
             }
+            let (own_end, other_end) = (self.end_of(own_index), other.end_of(other_index));
+            start = own_end.min(other_end);
+            own_index += usize::from(start == own_end);
+            other_index += usize::from(start == other_end);
         }
+        let ascii = [0, 1].map(|index| operation(self.ascii[index], other.ascii[index]));
+        Self { ascii, runs }
     }
 
     pub(crate) fn invert(&mut self) {
-        self.ascii = self.ascii.map(|bits| !bits);
-        self.spans
-            .iter_mut()
-            .for_each(|span| span.categories.0 = !span.categories.0);
+        self.ascii = self.ascii.map(|word| !word);
+        for Run { fill, .. } in &mut self.runs {
+            let (Fill::Bits(bits) | Fill::Categories(Categories(bits))) = fill;
+            *bits = !*bits;
+        }
     }
 
-    pub(crate) fn unite(&mut self, other: &Self) {
-        other
-            .ranges()
-            .for_each(|(range, added)| self.change(range, |bits| bits | added.0));
-    }
-
-    pub(crate) fn intersect(&mut self, other: &Self) {
-        other
-            .ranges()
-            .for_each(|(range, kept)| self.change(range, |bits| bits & kept.0));
-    }
-
-    fn ranges(&self) -> impl Iterator<Item = (Range<u32>, Categories)> {
-        let ends = self.spans[1..]
-            .iter()
-            .map(|next| next.start)
-            .chain([CODE_POINT_LIMIT]);
-        self.spans
-            .iter()
-            .zip(ends)
-            .map(|(span, end)| (span.start..end, span.categories))
-    }
-
-    fn span_index(&self, point: u32) -> usize {
-        self.spans.partition_point(|span| span.start <= point) - 1
-    }
-
-    /// Rewrites the categories of every code point in `range`.
-    fn change(&mut self, range: Range<u32>, rewrite: impl Fn(u64) -> u64) {
+    /// Adds or removes a range that ends within Unicode.
+    #[inline]
+    pub(crate) fn set_range(&mut self, range: Range<u32>, is_member: bool) {
         if range.is_empty() {
             return;
         }
-        // With a neighbour on each side, which the changed spans may merge with.
-        let first = self.span_index(range.start.saturating_sub(1));
-        let last = self.span_index(range.end);
-        let mut starts: Vec<u32> = self.spans[first..=last]
-            .iter()
-            .map(|span| span.start)
-            .collect();
-        starts.extend(
-            [range.start, range.end]
-                .into_iter()
-                .filter(|&start| start < CODE_POINT_LIMIT),
-        );
-        starts.sort_unstable();
-        let rewritten = |start: u32| {
-            let Categories(bits) = self.spans[self.span_index(start)].categories;
-            Span {
-                start,
-                categories: Categories(if range.contains(&start) {
-                    rewrite(bits)
-                } else {
-                    bits
-                }),
-            }
-        };
-        let mut changed: Vec<Span> = starts.into_iter().map(rewritten).collect();
-        changed.dedup_by_key(|span| span.categories);
-        self.spans.splice(first..=last, changed);
-        for point in range.start..range.end.min(128) {
-            let (is_member, bit) = (self.look_up(point), point % 64);
-            let bits = &mut self.ascii[point as usize / 64];
-            *bits = *bits & !(1 << bit) | u64::from(is_member) << bit;
+        let (first, last) = (range.start / u64::BITS, (range.end - 1) / u64::BITS);
+        let from_start = u64::MAX << (range.start % u64::BITS);
+        let until_end = u64::MAX >> (range.end.wrapping_neg() % u64::BITS);
+        if first == last {
+            return self.set_bits(first, from_start & until_end, is_member);
         }
+        self.set_bits(first, from_start, is_member);
+        if first == 0 && last > 1 {
+            self.set_bits(1, u64::MAX, is_member);
+        }
+        let between = ASCII_WORDS.max(first + 1)..last;
+        if !between.is_empty() {
+            self.assign(between, if is_member { u64::MAX } else { 0 });
+        }
+        self.set_bits(last, until_end, is_member);
+    }
+
+    #[inline]
+    pub(crate) fn set_each(&mut self, points: impl Iterator<Item = u32>, is_member: bool) {
+        for point in points {
+            self.set_bits(point / u64::BITS, 1 << (point % u64::BITS), is_member);
+        }
+    }
+
+    #[inline(always)]
+    fn set_bits(&mut self, index: u32, bits: u64, is_member: bool) {
+        let changed = |word: u64| if is_member { word | bits } else { word & !bits };
+        if let Some(word) = self.ascii.get_mut(index as usize) {
+            *word = changed(*word);
+            return;
+        }
+        let fill = self.runs[self.run_index(index)].fill;
+        let word = changed(fill.word(index));
+        if fill != Fill::Bits(word) {
+            self.assign(index..index + 1, word);
+        }
+    }
+
+    /// Makes one run of some words beyond ASCII.
+    fn assign(&mut self, words: Range<u32>, word: u64) {
+        let (first, end) = (self.split(words.start), self.split(words.end));
+        self.runs[first].fill = Fill::Bits(word);
+        if first + 1 < end {
+            self.runs.drain(first + 1..end);
+        }
+    }
+
+    /// Makes a run start at that word, unless it is the limit, and returns the run's index.
+    #[inline]
+    fn split(&mut self, start: u32) -> usize {
+        let index = self.run_index(start);
+        let run = self.runs[index];
+        if run.start < start && start < WORD_LIMIT {
+            self.runs.insert(index + 1, Run { start, ..run });
+        }
+        index + usize::from(run.start < start)
+    }
+
+    #[inline(always)]
+    fn run_index(&self, word: u32) -> usize {
+        self.runs.partition_point(|run| run.start <= word) - 1
+    }
+
+    #[inline]
+    fn end_of(&self, index: usize) -> u32 {
+        self.runs
+            .get(index + 1)
+            .map_or(WORD_LIMIT, |next| next.start)
     }
 }
 
 impl PartialEq for Members {
     fn eq(&self, other: &Self) -> bool {
-        self.spans == other.spans
-            || self.ascii == other.ascii && self.is_superset_of(other) && other.is_superset_of(self)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-
-    const MODELLED: u32 = 260;
-
-    proptest! {
-        #![proptest_config(crate::property_tests::seeded(256))]
-
-        #[test]
-        fn algebra_agrees_with_a_bitmap(steps in prop::collection::vec((0..5, 0..MODELLED, 0..MODELLED), 0..10)) {
-            let capitals = Members::in_categories(Categories::of(&[GeneralCategory::UppercaseLetter]));
-            let mut members: Members = steps.iter().map(|step| step.1).collect();
-            let mut model: Vec<bool> = (0..MODELLED).map(|point| steps.iter().any(|step| step.1 == point)).collect();
-            for (step, start, end) in steps {
-                match step {
-                    0 | 1 => members.set_range(start..end, step == 0),
-                    2 => members.invert(),
-                    3 => members.unite(&capitals),
-                    _ => members.intersect(&capitals),
-                }
-                for (point, is_member) in (0..).zip(&mut model) {
-                    let is_capital = char::from_u32(point).is_some_and(char::is_uppercase);
-                    *is_member = match step {
-                        0 | 1 if (start..end).contains(&point) => step == 0,
-                        0 | 1 => *is_member,
-                        2 => !*is_member,
-                        3 => *is_member || is_capital,
-                        _ => *is_member && is_capital,
-                    };
-                    prop_assert_eq!(members.contains(point), *is_member);
-                }
-                prop_assert!(members.spans.windows(2).all(|pair| pair[0].start < pair[1].start && pair[0].categories != pair[1].categories));
-            }
-        }
+        !self
+            .combined(other, |own, others| own ^ others)
+            .has_any_in(0..WORD_LIMIT)
     }
 }

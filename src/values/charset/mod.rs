@@ -1,14 +1,18 @@
 //! Character sets: the library's own, or a user's subclass of `NSCharacterSet`.
 
 mod bitmap;
+mod categories;
 mod members;
 mod standard;
+#[cfg(test)]
+mod tests;
 
 use std::cell::UnsafeCell;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 pub(crate) use members::{CODE_POINT_LIMIT, Members};
+use members::{WORD_LIMIT, word_by};
 pub(crate) use standard::Standard;
 
 use super::{Error, Kind};
@@ -79,7 +83,7 @@ impl CharSet {
         STORED_CHARACTER_SET.payload(self).is_none()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn contains(&self, point: u32) -> bool {
         self.read(|members| members.contains(point))
             .unwrap_or_else(|| self.ask(point))
@@ -109,17 +113,39 @@ impl CharSet {
     }
 
     /// A copy of the members. A subclass is asked about every code point.
+    #[inline]
     pub(crate) fn members(&self) -> Members {
-        self.read(Members::clone).unwrap_or_else(|| {
-            (0..CODE_POINT_LIMIT)
-                .filter(|&point| self.ask(point))
-                .collect()
-        })
+        self.read(Members::clone).unwrap_or_else(|| self.ask_all())
+    }
+
+    #[cold]
+    fn ask_all(&self) -> Members {
+        Members::from_words(0, (0..WORD_LIMIT).map(|index| self.ask_word(index)))
+    }
+
+    fn ask_word(&self, index: u32) -> u64 {
+        word_by(index, |point| self.ask(point))
+    }
+
+    /// Lends the members to a function that runs no user code.
+    #[inline]
+    pub(crate) fn with_members<R>(&self, read: impl Fn(&Members) -> R) -> R {
+        self.read(&read).unwrap_or_else(|| read(&self.ask_all()))
+    }
+
+    /// The same for two sets.
+    #[inline]
+    pub(crate) fn with_both<R>(&self, other: &Self, read: impl Fn(&Members, &Members) -> R) -> R {
+        if let Some(Some(result)) = self.read(|own| other.read(|others| read(own, others))) {
+            return result;
+        }
+        let others = other.members();
+        self.with_members(|own| read(own, &others))
     }
 
     /// It depends on the ASCII members alone, which equal sets share however they were built.
     pub(crate) fn hash(&self) -> usize {
-        let asked = || Members::from_iter((0..128).filter(|&point| self.ask(point))).ascii_bits();
+        let asked = || [0, 1].map(|index| self.ask_word(index));
         let [low, high] = self.read(Members::ascii_bits).unwrap_or_else(asked);
         super::hash_word(super::hash_word(low) as u64 ^ high)
     }
@@ -139,10 +165,11 @@ impl CharSet {
         self.is(other)
             || other
                 .cast::<Self>()
-                .is_some_and(|other| self.members() == other.members())
+                .is_some_and(|other| self.with_both(other, Members::eq))
     }
 
     /// `change` must run no user code.
+    #[inline]
     pub(crate) fn edit(&self, change: impl FnOnce(&mut Members)) -> Result<(), Error> {
         let stored = STORED_CHARACTER_SET
             .payload(self)

@@ -2,7 +2,8 @@
 
 use unicode_properties::GeneralCategory::{self, *};
 
-use super::members::{Categories, Members};
+use super::Members;
+use super::categories::Categories;
 
 const LETTERS_AND_MARKS: [GeneralCategory; 8] = [
     UppercaseLetter,
