@@ -1,6 +1,8 @@
 //! The names of classes, selectors and protocols as strings, and the sizes of encoded types.
 
-use std::ffi::{CStr, CString, c_char};
+use std::ffi::{CStr, c_char};
+
+use smallvec::SmallVec;
 
 use super::{Out, raise_from_function};
 use crate::class::{Class, Protocol, REGISTRY, Sel};
@@ -8,14 +10,20 @@ use crate::object::Object;
 use crate::sys::c_text::CText;
 use crate::values::boxed::measure;
 use crate::values::string::Str;
+use crate::values::string::text::encoding::{Encoding, Loss};
 
 fn string_from(name: &CStr) -> Option<&'static Str> {
     Some(Str::from_utf8(name.to_bytes())?.offer())
 }
 
-/// `None` for what cannot be a name: nil, anything but a string, and text with a NUL.
-fn name_from(string: Option<&Object>) -> Option<CString> {
-    CString::new(string?.cast::<Str>()?.to_string()).ok()
+/// `None` for what cannot be a name: nil, anything but a string, and text with a NUL or a lone surrogate.
+#[inline]
+fn with_name<R>(string: Option<&Object>, look_up: impl FnOnce(&CStr) -> Option<R>) -> Option<R> {
+    let contents = string?.cast::<Str>()?.view();
+    let mut name =
+        SmallVec::<[u8; 64]>::from_slice(&Encoding::Utf8.encode(contents.text(), Loss::Refuse)?);
+    name.push(0);
+    look_up(CStr::from_bytes_with_nul(&name).ok()?)
 }
 
 #[unsafe(no_mangle)]
@@ -35,19 +43,17 @@ extern "C-unwind" fn NSStringFromProtocol(protocol: Option<&Protocol>) -> Option
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn NSClassFromString(name: Option<&Object>) -> Option<&'static Class> {
-    let name = name_from(name)?;
-    REGISTRY.lock().class_named(&name)
+    with_name(name, |name| REGISTRY.lock().class_named(name))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn NSSelectorFromString(name: Option<&Object>) -> Option<Sel> {
-    Some(Sel::new(name_from(name)?.as_bytes()))
+    with_name(name, |name| Some(Sel::new(name.to_bytes())))
 }
 
 #[unsafe(no_mangle)]
 extern "C-unwind" fn NSProtocolFromString(name: Option<&Object>) -> Option<&'static Protocol> {
-    let name = name_from(name)?;
-    REGISTRY.lock().protocol_named(&name)
+    with_name(name, |name| REGISTRY.lock().protocol_named(name))
 }
 
 #[unsafe(no_mangle)]

@@ -233,6 +233,10 @@ fn does_not_recognize(this: &Object, selector: Option<Sel>) -> Result<()> {
     raise(error, Named::Receiver(this), required(selector)?)
 }
 
+fn name_of(class: ClassRef) -> Retained<Str> {
+    Str::from_utf8(class.name().to_bytes()).unwrap_or_else(|| Str::from_str(&class.to_string()))
+}
+
 fn descriptions(table: &mut Table<'_>) {
     table.method("description", |this: &Object| {
         let class = professed_class(this).unwrap_or_else(|| this.class());
@@ -240,11 +244,9 @@ fn descriptions(table: &mut Table<'_>) {
     });
     table.method("className", |this: &Object| {
         let class = this.as_class().or_else(|| professed_class(this))?;
-        Some(Str::from_str(&class.to_string()))
+        Some(name_of(class))
     });
-    table.class_method("description", |class: ClassRef| {
-        Str::from_str(&class.to_string())
-    });
+    table.class_method("description", name_of);
     // SAFETY: `description` takes no argument and returns an object, which is only passed on.
     let describe = |this: &Object| unsafe { this.send::<Unretained>(sel!("description"), ()) };
     table.method("debugDescription", describe);

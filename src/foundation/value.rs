@@ -9,7 +9,7 @@ use crate::class::{Class, Flags, sel};
 use crate::object::{Object, Retained, View};
 use crate::values::boxed::size_of_encoded;
 use crate::values::string::Builder;
-use crate::values::string::Str;
+use crate::values::string::Literal;
 use crate::values::{Boxed, Error, Result, null};
 
 pub(super) fn methods(table: &mut Table<'_>) {
@@ -82,7 +82,8 @@ pub(super) fn null_methods(table: &mut Table<'_>) {
     table.class_method("allocWithZone:", |_: &'static Class, _: Zone| null());
     table.method("copyWithZone:", |_: &Object, _: Zone| null());
     table.method("description", |_: &Object| {
-        Str::build(|out| out.push_str("<null>"))
+        static DESCRIPTION: Literal = Literal::new(c"<null>");
+        DESCRIPTION.as_str()
     });
 }
 
