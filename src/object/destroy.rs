@@ -171,10 +171,15 @@ impl Object {
     #[inline(always)]
     pub(crate) unsafe fn destruct(&self) {
         let Some(boxed) = self.boxed() else { return };
+        // A dying object takes no new slot. Its children then find their back pointers already
+        // nil, and need not each look themselves up.
+        if boxed.header().has_all(DYING | WEAKLY_HELD) {
+            weak::clear(self.bits());
+        }
         // SAFETY: as the caller promises.
         unsafe { run_destructors(self, boxed.header().class()) };
         let header = boxed.header();
-        if header.has(IN_SIDE_TABLES) || !header.has(COUNTED) {
+        if header.has(IN_SIDE_TABLES & !WEAKLY_HELD) || !header.has(DYING) {
             leave_side_tables(boxed);
         }
     }
@@ -213,7 +218,7 @@ fn leave_side_tables(boxed: Boxed<'_>) {
     if may_be_in(ASSOCIATED) {
         association::remove_all(boxed.object());
     }
-    if may_be_in(WEAKLY_HELD) {
+    if may_be_in(WEAKLY_HELD) && !boxed.header().has(DYING) {
         weak::clear(address);
     }
     if may_be_in(LOCKED) {
@@ -231,7 +236,8 @@ unsafe fn free(boxed: Boxed<'_>) {
     let header = boxed.header();
     // SAFETY: as the caller promises.
     unsafe {
-        if header.count() == 0 && header.0 & (CELL | WEAKLY_HELD) == CELL {
+        let may_be_lent = || header.has(WEAKLY_HELD) && boxed.object().counts_itself();
+        if header.count() == 0 && header.has(CELL) && !may_be_lent() {
             heap::free_cell(boxed.object().as_ptr());
         } else {
             free_slowly(boxed);

@@ -49,6 +49,11 @@ impl Header {
     }
 
     #[inline(always)]
+    pub(super) fn has_all(self, flags: usize) -> bool {
+        self.0 & flags == flags
+    }
+
+    #[inline(always)]
     pub(super) fn with(self, flags: usize) -> Self {
         Self(self.0 | flags)
     }

@@ -67,7 +67,7 @@ fn check(preemptions: usize, body: fn()) {
         model::check(preemptions, move || {
             LIVE.store(0, Relaxed);
             PROPERTIES.each().for_each(drop);
-            REFERRERS.each().for_each(|mut table| table.clear());
+            REFERRERS.each().for_each(|mut table| _ = table.reset());
             SPILLS.each().for_each(|mut table| table.clear());
             if is_private {
                 model::make_memory_private();
@@ -76,7 +76,7 @@ fn check(preemptions: usize, body: fn()) {
             assert_eq!(LIVE.load(Relaxed), 0, "an object leaked");
             assert!(
                 SPILLS.each().all(|table| table.is_empty())
-                    && REFERRERS.each().all(|table| table.is_empty())
+                    && REFERRERS.each().all(|mut table| table.reset())
             );
         });
     }

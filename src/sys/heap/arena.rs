@@ -8,6 +8,7 @@ use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicPtr, AtomicU8, AtomicUsize, Ordering::Relaxed};
 
 use super::Size;
+use super::notes::{self, Notes};
 use super::shelf::{Heap, Stock};
 use crate::sys::bias::Bias;
 use crate::sys::lock::Lock;
@@ -33,6 +34,7 @@ pub(super) struct Page {
     pub(super) home: AtomicPtr<Heap>,
     /// Guarded by the lock of `home`, or while the page is free by that of the arena.
     pub(super) stock: UnsafeCell<Stock>,
+    pub(super) notes: UnsafeCell<Notes>,
 }
 
 impl Page {
@@ -158,6 +160,8 @@ pub(super) fn take_cold_page() -> Option<&'static Page> {
 
 /// Takes back a page with no live cell.
 pub(super) fn give_back(page: &'static Page) {
+    // SAFETY: the page is on no list.
+    unsafe { notes::discard(page) };
     let mut free = FREE_PAGES.lock();
     if free.warm_count < MOST_WARM_PAGES {
         free.warm_count += 1;

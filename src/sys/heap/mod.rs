@@ -4,17 +4,20 @@
 //! - [`cache`]: each thread takes and returns cells on lists of its own, with no atomics.
 //! - [`shelf`]: under the lock of a page's home thread, batches of cells leave and rejoin the page.
 //! - [`arena`]: wholly free pages serve any size and thread, or go back to the system.
+//! - [`notes`]: a word beside each cell, for whoever wants one.
 //!
 //! Until [`start`], and if the arena cannot grow, everything comes from `malloc`.
 
 mod arena;
 mod cache;
+mod notes;
 mod shelf;
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::{self, NonNull};
 
 pub(crate) use arena::{PAGE_SHIFT, contains, start};
+pub(crate) use notes::Note;
 pub(crate) use shelf::{AllHeaps, forget_other_threads};
 
 use super::thread;

@@ -8,7 +8,10 @@
 //! A slot that holds nil or a tagged value is on no list and has no lock. Writers that race to
 //! replace one are parted by a compare-and-swap.
 
-use smallvec::SmallVec;
+mod referrers;
+
+pub(super) use referrers::REFERRERS;
+use referrers::Table;
 
 use super::header::{DYING, WEAKLY_HELD};
 use super::loan::Loan;
@@ -17,50 +20,13 @@ use crate::class::sel;
 use crate::sys::atomic::{Acquire, AtomicUsize, Relaxed, Release};
 use crate::sys::heap;
 use crate::sys::lock::Guard;
-use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, striped};
+use crate::sys::striped::Hidden;
 use crate::tagged::live;
 
 /// A weak variable. It must not move while it points to an object.
 #[repr(transparent)]
 #[cfg_attr(loom, derive(Default))]
 pub(crate) struct Slot(AtomicUsize);
-
-/// The slots that point to one object. The entry stays, even empty, until the object dies.
-#[derive(Default)]
-pub(super) struct Referrers {
-    /// Up to [`MOST_SEARCHED`]. Most objects have one or two.
-    few: SmallVec<[Hidden; 2]>,
-    more: Option<Box<AddressMap<Hidden, ()>>>,
-}
-
-type Table = AddressMap<Hidden, Referrers>;
-
-striped! {
-    pub(super) static REFERRERS: Table = address_map();
-}
-
-/// A search through this many slots is still faster than hashing.
-const MOST_SEARCHED: usize = if cfg!(tiny) { 2 } else { 16 };
-
-impl Referrers {
-    #[inline(always)]
-    fn add(&mut self, slot: Hidden) {
-        if self.few.len() < MOST_SEARCHED {
-            self.few.push(slot);
-        } else {
-            self.more.get_or_insert_default().insert(slot, ());
-        }
-    }
-
-    #[inline(always)]
-    fn remove(&mut self, slot: Hidden) {
-        if let Some(index) = self.few.iter().position(|listed| *listed == slot) {
-            self.few.swap_remove(index);
-        } else if let Some(more) = &mut self.more {
-            remove_and_trim(more, slot);
-        }
-    }
-}
 
 /// Whether a slot with this value is on a list.
 #[inline(always)]
@@ -85,10 +51,7 @@ impl Slot {
     /// `table` is the stripe of the object at `address`, which [`accepts_slots`].
     #[inline(always)]
     fn list(&self, table: &mut Table, address: usize) {
-        table
-            .entry(Hidden::new(address))
-            .or_default()
-            .add(self.key());
+        table.find_or_add(address).add(self.key());
     }
 
     /// Starts the slot at `object`, or at nil if that is dying. `table` is its stripe.
@@ -103,7 +66,7 @@ impl Slot {
 
     #[inline(always)]
     fn unlist(&self, table: &mut Table, address: usize) {
-        if let Some(referrers) = table.get_mut(&Hidden::new(address)) {
+        if let Some(referrers) = table.find(address) {
             referrers.remove(self.key());
         }
     }
@@ -241,28 +204,21 @@ fn retain_weakly_held(loan: Loan<'_>) -> bool {
 
 /// Whether the word at `slot` is a weak variable that points to the object at `address`.
 pub(crate) fn is_slot(slot: usize, address: usize) -> bool {
-    let slot = Hidden::new(slot);
     REFERRERS
         .lock(address)
-        .get(&Hidden::new(address))
-        .is_some_and(|Referrers { few, more }| {
-            few.contains(&slot) || more.as_ref().is_some_and(|more| more.contains_key(&slot))
-        })
+        .find(address)
+        .is_some_and(|referrers| referrers.contains(Hidden::new(slot)))
 }
 
 /// Zeroes the slots that point to a dying object.
+#[inline(never)]
 pub(super) fn clear(address: usize) {
     let mut table = REFERRERS.lock(address);
-    let Some(referrers) = remove_and_trim(&mut table, Hidden::new(address)) else {
-        return;
-    };
-    for slot in referrers
-        .few
-        .iter()
-        .chain(referrers.more.iter().flat_map(|more| more.keys()))
-    {
-        // SAFETY: a slot is unlisted, under this lock, before its memory goes.
-        let slot: &Slot = unsafe { &*std::ptr::with_exposed_provenance(slot.address()) };
-        slot.0.store(0, Release);
+    if let Some(mut referrers) = table.take(address) {
+        referrers.each(|slot| {
+            // SAFETY: a slot is unlisted, under this lock, before its memory goes.
+            let slot: &Slot = unsafe { &*std::ptr::with_exposed_provenance(slot.address()) };
+            slot.0.store(0, Release);
+        });
     }
 }
