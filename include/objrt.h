@@ -18,7 +18,7 @@
 #include <stdint.h>
 
 /**
- * In an object's header: it lies in a page of the library's own heap.
+ * In an object's header: it lies in a page of the library's own heap, and may be counted inline.
  */
 #define OBJRT_HEADER_CELL 1
 

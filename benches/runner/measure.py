@@ -19,6 +19,8 @@ NO_SUCH_ROW, WRONG_RESULT = 2, 3
 STARTS = 8
 # Both cores must be undisturbed at once, which is rarer than one being so.
 SCALING_TRIES = 2
+# The host moves two busy threads nearer or further apart from run to run, which changes a time twofold.
+CONTENTION_TRIES = 5
 TIME_LIMIT = 60
 
 
@@ -116,7 +118,8 @@ def measure(sections: Sequence[Section], builder: Builder, rounds: int) -> list[
         print(f"round {turn + 1} of {rounds}", file=sys.stderr)
         for cells in rows.values():
             # Rivals run next to each other, and take turns at going first.
-            for cell in reversed(cells) if turn % 2 else cells:
+            tries = CONTENTION_TRIES if cells[0].mode == Mode.BUSY else 1
+            for cell in (cells[::-1] if turn % 2 else cells) * tries:
                 try:
                     if cell not in failures:
                         samples[cell].append(sample(cell, builder))

@@ -1,4 +1,5 @@
 /* Weak references. */
+#include <objc/runtime.h>
 #include <sched.h>
 
 #include "node.h"
@@ -69,8 +70,8 @@ enum { MANY = 100000 };
 static id slots[MANY], objects[MANY];
 
 TEST(every_remaining_slot_is_zeroed) {
-    int counts[] = {1, 2, 3, 4, 5, 10000};
-    for (int round = 0; round < 6; round++) {
+    int counts[] = {1, 2, 3, 4, 5, 6, 7, 8, 10000};
+    for (int round = 0; round < 9; round++) {
         id object = new_node(NULL);
         for (int i = 0; i < counts[round]; i++) objc_initWeak(&slots[i], object);
         for (int i = 1; i < counts[round]; i += 3) objc_destroyWeak(&slots[i]), slots[i] = TAGGED;
@@ -90,6 +91,44 @@ TEST(exactly_the_dead_read_nil) {
         if (step % (COUNT / 10) == 0)
             for (int i = 0; i < COUNT; i++) CHECK_EQ(slots[i], objects[i]);
     }
+}
+
+/* Objects of every size, whose pages empty and pass to other sizes, and slots that gather on a few of them. */
+TEST(random_stores_and_deaths_agree_with_a_model) {
+    enum { SLOTS = 3000, OBJECTS = 2000 };
+    static id model[SLOTS];
+    unsigned seed = 1;
+    memset(slots, 0, sizeof slots);
+    new_deaths();
+    for (int phase = 0; phase < 12; phase++) {
+        for (int i = 0; i < OBJECTS; i++) objects[i] = class_createInstance(node_class, phase * 48 + i % 2 * 16);
+        for (int step = 0; step < ROUNDS(40000); step++) {
+            int slot = rand_r(&seed) % SLOTS, target = rand_r(&seed) % (1 + rand_r(&seed) % OBJECTS);
+            CHECK(reads(&slots[slot], model[slot]));
+            objc_storeWeak(&slots[slot], model[slot] = objects[target]);
+            if (step % 100) continue;
+            for (int i = 0; i < SLOTS; i++) model[i] = model[i] == objects[target] ? NULL : model[i];
+            objc_release(objects[target]), objects[target] = NULL;
+            CHECK(memcmp(slots, model, sizeof model) == 0);
+        }
+        for (int i = 0; i < OBJECTS; i++) objc_release(objects[i]);
+        memset(model, 0, sizeof model);
+        CHECK(memcmp(slots, model, sizeof model) == 0);
+        CHECK_EQ(new_deaths(), OBJECTS);
+    }
+}
+
+TEST(objects_built_inside_another_have_referrers_of_their_own) {
+    Class root = class_getSuperclass(node_class);
+    id outer = class_createInstance(root, 32), weak[3];
+    void **room = object_getIndexedIvars(outer);
+    id all[] = {outer, objc_constructInstance(root, room), objc_constructInstance(root, room + 2)};
+    for (int i = 0; i < 3; i++) objc_initWeak(&weak[i], all[i]);
+    objc_destructInstance(all[1]);
+    CHECK(reads(&weak[0], outer) && reads(&weak[1], NULL) && reads(&weak[2], all[2]));
+    objc_destructInstance(all[2]);
+    objc_release(outer);
+    CHECK(!weak[0] && !weak[2]);
 }
 
 TEST(memory_stays_flat) {

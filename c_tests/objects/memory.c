@@ -3,7 +3,7 @@
 
 #include "node.h"
 
-enum { BURST = 3000000 };
+enum { BURST = 10000000 };
 static id objects[BURST];
 
 static void fill(Class cls, int count) {

@@ -6,7 +6,7 @@ use crate::class::{CLASS_MASK, Flags};
 use crate::object::header;
 use crate::sys::{bias, heap};
 
-/// In an object's header: it lies in a page of the library's own heap.
+/// In an object's header: it lies in a page of the library's own heap, and may be counted inline.
 pub const OBJRT_HEADER_CELL: u64 = 1;
 /// In an object's header: its class.
 pub const OBJRT_HEADER_CLASS: u64 = 0x0000_ffff_ffff_fff8;

@@ -55,7 +55,7 @@ pub unsafe extern "C-unwind" fn objc_getProperty(
     // SAFETY: the caller vouches for the offset.
     let variable = unsafe { variable(object, offset) }?;
     if atomic != 0 {
-        variable.get_atomically().map(Retained::offer)
+        variable.get_atomically(Retained::offer)
     } else {
         variable.get()
     }
@@ -84,6 +84,9 @@ unsafe fn set(object: Id<'_>, offset: isize, value: Id<'_>, is_atomic: bool, cop
     let Some(variable) = (unsafe { variable(object, offset) }) else {
         return;
     };
+    if copy == 0 && !is_atomic {
+        return variable.store(value);
+    }
     if copy == 0 && variable.holds(value) {
         return;
     }

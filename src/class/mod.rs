@@ -13,6 +13,7 @@ mod image;
 mod initialize;
 mod ivar;
 mod kept;
+pub(crate) mod late_counting;
 mod members;
 mod method;
 mod pair;

@@ -7,7 +7,9 @@ use super::cache::CacheMemory;
 use super::initialize::Initialization;
 use super::members::Members;
 use super::protocol::Adoption;
-use super::{Class, Flags, Imp, Method, MethodSet, NS_OBJECT, Registry, SELECTORS, Sel};
+use super::{
+    Class, Flags, Imp, Method, MethodSet, NS_OBJECT, Registry, SELECTORS, Sel, late_counting,
+};
 use crate::sys::striped::AddressMap;
 
 #[derive(Default)]
@@ -299,7 +301,9 @@ impl Registry {
     /// Brings the class's family up to date with its new superclass.
     pub(super) fn ancestry_changed(&mut self, class: &'static Class, superclass: &Class) {
         for member in self.family(class) {
+            let before = member.flags();
             inherit(member, superclass.flags());
+            late_counting::notice(member, before);
             for selector in member.cached_selectors() {
                 self.find_and_remember(member, selector);
             }
@@ -307,9 +311,11 @@ impl Registry {
     }
 
     fn methods_changed(&mut self, class: &'static Class, methods: &[Method]) {
+        let before = class.flags();
         methods
             .iter()
             .for_each(|method| self.note_override(class, method));
+        late_counting::notice(class, before);
         for member in self.family(class) {
             for selector in methods
                 .iter()

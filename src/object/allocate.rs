@@ -61,8 +61,9 @@ extern "C" fn allocate_slowly(
         Some(observer) => (observer.allocate)(size, align),
         None => heap::allocate(size, align),
     }?;
+    let is_cell = heap::contains(memory.addr().get()) && !class.has(Flags::CUSTOM_COUNTING);
     // SAFETY: the memory is new and large enough.
-    let object = unsafe { write_header(memory, class, heap::contains(memory.addr().get())) };
+    let object = unsafe { write_header(memory, class, is_cell) };
     if let Some(observer) = OBSERVER.get() {
         (observer.born)(object, size);
     }
@@ -111,23 +112,23 @@ impl Class {
     /// `None` without the memory, or for a class whose storage only the library can fill in.
     #[inline(always)]
     pub(crate) fn instantiate(&'static self, extra_bytes: usize) -> Option<Retained> {
-        let unusual = Flags::CONSTRUCTS | Flags::OVER_ALIGNED | Flags::META;
-        if self.flags().only(Flags::PREPARED | unusual) == Flags::PREPARED
-            && self.kind() == 0
-            && extra_bytes == 0
-            && let size = self.instance_size()
-            && let Some(cell) = heap::take_cell(size)
+        if extra_bytes == 0
+            && let Some(cell) = self.take_cell()
         {
-            // SAFETY: the cell is new, and its size is the instance's rounded up to a step.
-            return unsafe {
-                if likely(size <= SMALL) {
-                    start_small(cell, self, size)
-                } else {
-                    start_large(cell, self, size)
-                }
-            };
+            // SAFETY: the cell is new, and this class's.
+            return unsafe { start(cell, self) };
         }
         self.instantiate_slowly(extra_bytes)
+    }
+
+    /// A cell for an instance, if one is at hand and needs only zeroing.
+    #[inline(always)]
+    fn take_cell(&self) -> Option<NonNull<u8>> {
+        let unusual =
+            Flags::CONSTRUCTS | Flags::OVER_ALIGNED | Flags::META | Flags::CUSTOM_COUNTING;
+        let is_usual =
+            self.flags().only(Flags::PREPARED | unusual) == Flags::PREPARED && self.kind() == 0;
+        is_usual.then(|| heap::take_cell(self.instance_size()))?
     }
 
     #[cold]
@@ -216,12 +217,16 @@ impl Drop for Unfinished<'_> {
 const SMALL: usize = 4 * heap::STEP;
 
 /// # Safety
-/// The cell is new, and its size is `size` rounded up to a step.
+/// The cell is new, and its size is the instance's rounded up to a step.
 #[inline(always)]
-unsafe fn start_small(cell: NonNull<u8>, class: &Class, size: usize) -> Option<Retained> {
+unsafe fn start(cell: NonNull<u8>, class: &Class) -> Option<Retained> {
+    let size = class.instance_size();
     let last = (size - 1) / heap::STEP * heap::STEP;
     // SAFETY: as the caller promises.
     unsafe {
+        if !likely(size <= SMALL) {
+            return start_large(cell, class, size);
+        }
         for offset in [0, last.min(heap::STEP), last.min(2 * heap::STEP), last] {
             cell.add(offset).write_bytes(0, heap::STEP);
         }
@@ -229,7 +234,7 @@ unsafe fn start_small(cell: NonNull<u8>, class: &Class, size: usize) -> Option<R
     }
 }
 
-/// As [`start_small`]. It is a tail call, so that its caller needs no frame.
+/// As [`start`]. It is a tail call, so that its caller needs no frame.
 #[inline(never)]
 unsafe extern "C-unwind" fn start_large(
     cell: NonNull<u8>,
@@ -272,13 +277,36 @@ extern "C-unwind" fn send_alloc(class: &Class) -> Option<Retained> {
 /// `[[class alloc] init]`, with no message but those that the class overrides.
 #[inline(always)]
 pub(crate) fn alloc_init(class: &'static Class) -> Option<Retained> {
-    let object = alloc(class)?;
-    if object
-        .heap_class()
-        .is_some_and(|own| own.is(class) && !own.has(Flags::CUSTOM_INIT))
+    if likely(is_stock(class, Flags::CUSTOM_ALLOC) && class.instance_size() <= SMALL)
+        && let Some(cell) = class.take_cell()
     {
-        return Some(object);
+        // SAFETY: the cell is new, and this class's.
+        return init(unsafe { start(cell, class) }?, class);
     }
+    alloc_init_slowly(class)
+}
+
+#[inline(never)]
+extern "C-unwind" fn alloc_init_slowly(class: &'static Class) -> Option<Retained> {
+    let object = alloc(class)?;
+    if object.heap_class().is_some_and(|own| own.is(class)) {
+        init(object, class)
+    } else {
+        send_init(object)
+    }
+}
+
+#[inline(always)]
+fn init(instance: Retained, class: &Class) -> Option<Retained> {
+    if class.has(Flags::CUSTOM_INIT) {
+        send_init(instance)
+    } else {
+        Some(instance)
+    }
+}
+
+#[inline(never)]
+extern "C-unwind" fn send_init(object: Retained) -> Option<Retained> {
     // SAFETY: `init` takes no argument, consumes its receiver and returns an object at +1.
     unsafe { object.leak().send(sel!("init"), ()) }
 }

@@ -5,7 +5,7 @@
 //! store for the last release, when nobody else can reach the object; otherwise by compare-and-swap.
 //! The fast paths below have no frame and make no call but a tail call.
 
-use super::header::{Boxed, COUNTED, DYING, Header, SPILLED, WEAKLY_HELD};
+use super::header::{Boxed, CELL, COUNTED, DYING, Header, SPILLED, WEAKLY_HELD};
 use super::{Object, destroy, pool, spill};
 use crate::class::{Flags, sel};
 use crate::sys::{fatal, likely, tools};
@@ -18,12 +18,30 @@ impl Object {
             return self;
         };
         let header = boxed.header();
-        let is_simple = !header.class().has(Flags::CUSTOM_COUNTING) && !header.is_full();
-        if is_simple && boxed.overwrite_if_private(header, header.plus(1)) {
-            self
-        } else {
-            retain_unowned(boxed, header)
+        if !likely(has_room(header)) {
+            return retain_unusual(boxed, header);
         }
+        // SAFETY: an ordinary object is a cell.
+        unsafe {
+            if boxed.overwrite_if_private(header.plus(1)) {
+                return self;
+            }
+            retain_shared(boxed, header)
+        }
+    }
+
+    /// As [`Self::retain_raw`], if that takes no call and no atomic operation. Says whether it did.
+    #[inline(always)]
+    pub(super) fn retain_quickly(&self) -> bool {
+        self.boxed().is_none_or(|boxed| {
+            let header = boxed.header();
+            if likely(has_room(header)) {
+                // SAFETY: an ordinary object is a cell.
+                unsafe { boxed.overwrite_if_private(header.plus(1)) }
+            } else {
+                header.is_immortal()
+            }
+        })
     }
 
     /// Drops a reference, by a message if the class overrides `release`.
@@ -36,10 +54,11 @@ impl Object {
         let header = boxed.acquire_header();
         // SAFETY: as the caller promises.
         unsafe {
-            if header.class().has(Flags::CUSTOM_COUNTING) {
-                return send_release(self);
+            if likely(header.is_ordinary()) {
+                release_cell(boxed, header)
+            } else {
+                release_unusual(boxed, header)
             }
-            release(boxed, header);
         }
     }
 
@@ -64,7 +83,7 @@ impl Object {
     /// The caller owns a reference.
     #[inline]
     pub(crate) unsafe fn root_release(&self) {
-        if let Some(boxed) = self.boxed() {
+        if let Some(boxed) = self.boxed().filter(|_| self.is_counted()) {
             // SAFETY: as the caller promises.
             unsafe { release(boxed, boxed.acquire_header()) }
         }
@@ -87,17 +106,29 @@ impl Object {
     }
 }
 
-/// The next most common cases, with no frame either: an immortal object, and one in a shared page.
-#[cold]
+/// Whether a retain is only a matter of adding one to this header.
+#[inline(always)]
+fn has_room(header: Header) -> bool {
+    header.is_ordinary() && !header.is_full()
+}
+
+/// # Safety
+/// The header [`has_room`].
 #[inline(never)]
-extern "C-unwind" fn retain_unowned(boxed: Boxed<'_>, header: Header) -> &Object {
-    let add_one = |header: Header| (!header.is_full()).then(|| header.plus(1));
-    if likely(!header.class().has(Flags::CUSTOM_COUNTING))
-        && (!header.has(COUNTED) || boxed.update_if_shared(header, add_one))
-    {
+unsafe extern "C-unwind" fn retain_shared(boxed: Boxed<'_>, header: Header) -> &Object {
+    // SAFETY: an ordinary object is a cell.
+    if unsafe { boxed.swap_if_shared(header, header.plus(1)) } {
         return boxed.object();
     }
     retain_slowly(boxed, boxed.header())
+}
+
+#[inline(never)]
+extern "C-unwind" fn retain_unusual(boxed: Boxed<'_>, header: Header) -> &Object {
+    if header.is_immortal() {
+        return boxed.object();
+    }
+    retain_slowly(boxed, header)
 }
 
 #[cold]
@@ -127,6 +158,56 @@ fn add_reference(boxed: Boxed<'_>, mut header: Header, refusing: usize) -> bool 
     true
 }
 
+/// Whether the caller's is the only reference, and no weak one can become another.
+#[inline(always)]
+fn is_unshared(header: Header) -> bool {
+    header.count() == 1 && !header.has(DYING | SPILLED | WEAKLY_HELD)
+}
+
+/// # Safety
+/// The caller owns a reference, and the object is a cell.
+#[inline(always)]
+unsafe fn release_cell(boxed: Boxed<'_>, header: Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        if header.count() > 1 {
+            if !boxed.overwrite_if_private(header.minus(1)) {
+                release_shared(boxed, header)
+            }
+        } else if is_unshared(header) {
+            destroy::last_release(boxed, header)
+        } else {
+            release_slowly(boxed, header)
+        }
+    }
+}
+
+/// # Safety
+/// As for [`release_cell`], and the header's count is above 1.
+#[inline(never)]
+unsafe extern "C-unwind" fn release_shared(boxed: Boxed<'_>, header: Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        if !boxed.swap_if_shared(header, header.minus(1)) {
+            release_slowly(boxed, boxed.acquire_header())
+        }
+    }
+}
+
+/// # Safety
+/// The caller owns a reference.
+#[inline(never)]
+unsafe extern "C-unwind" fn release_unusual(boxed: Boxed<'_>, header: Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        if header.class().has(Flags::CUSTOM_COUNTING) {
+            send_release(boxed.object())
+        } else if header.has(COUNTED) {
+            release(boxed, header)
+        }
+    }
+}
+
 #[cold]
 #[inline(never)]
 unsafe extern "C-unwind" fn send_release(object: &Object) {
@@ -134,28 +215,19 @@ unsafe extern "C-unwind" fn send_release(object: &Object) {
     unsafe { object.send(sel!("release"), ()) }
 }
 
-#[inline(always)]
-unsafe fn release(boxed: Boxed<'_>, header: Header) {
-    if header.count() > 1 {
-        if boxed.overwrite_if_private(header, header.minus(1)) {
-            return;
-        }
-    } else if header.count() == 1 && !header.has(DYING | SPILLED | WEAKLY_HELD) {
-        // SAFETY: ours is the only reference, and no weak one can become another.
-        return unsafe { destroy::last_release(boxed, header) };
-    }
-    // SAFETY: the caller owns a reference.
-    unsafe { release_unowned(boxed, header) }
-}
-
-/// As [`retain_unowned`].
-#[cold]
+/// # Safety
+/// The caller owns a reference, and the object is counted.
 #[inline(never)]
-unsafe extern "C-unwind" fn release_unowned(boxed: Boxed<'_>, header: Header) {
-    let drop_one = |header: Header| (header.count() > 1).then(|| header.minus(1));
-    if header.has(COUNTED) && !boxed.update_if_shared(header, drop_one) {
-        // SAFETY: the caller owns a reference.
-        unsafe { release_slowly(boxed, boxed.acquire_header()) }
+unsafe extern "C-unwind" fn release(boxed: Boxed<'_>, header: Header) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        if header.has(CELL) {
+            release_cell(boxed, header)
+        } else if is_unshared(header) {
+            destroy::last_release(boxed, header)
+        } else {
+            release_slowly(boxed, header)
+        }
     }
 }
 

@@ -9,15 +9,15 @@
 //! read-only memory. `<objrt/counting.h>` repeats `cell` and the count for its inline code.
 
 use super::Object;
-use crate::class::{CLASS_MASK, Class};
-use crate::sys::atomic::{AcqRel, Acquire, AtomicUsize, Relaxed, Release};
+use crate::class::{CLASS_MASK, Class, Flags, late_counting};
+use crate::sys::atomic::{AcqRel, Acquire, AtomicUsize, Relaxed, Release, give_way};
 use crate::sys::{heap, likely};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(transparent)]
 pub(super) struct Header(pub(super) usize);
 
-/// The object lies in a cell of our own heap, rather than in memory from `malloc`.
+/// The object lies in a cell of our own heap, and was born with no counting methods of its own.
 pub(crate) const CELL: usize = 1 << 0;
 pub(super) const COUNTED: usize = 1 << 1;
 /// The last release has happened. The count starts again from 0, for `dealloc`'s own use.
@@ -46,6 +46,26 @@ impl Header {
     #[inline(always)]
     pub(super) fn has(self, flags: usize) -> bool {
         self.0 & flags != 0
+    }
+
+    /// Whether the object is a cell, and has no counting methods of its own even now.
+    #[inline(always)]
+    pub(super) fn is_ordinary(self) -> bool {
+        const { assert!(CELL == 1) };
+        // loom's objects are not cells, but its model gives them a page.
+        self.0
+            & if cfg!(loom) {
+                COUNTED
+            } else {
+                late_counting::belief()
+            }
+            != 0
+    }
+
+    /// Whether retaining and releasing do nothing.
+    #[inline(always)]
+    pub(super) fn is_immortal(self) -> bool {
+        !self.has(COUNTED) && !self.class().has(Flags::CUSTOM_COUNTING)
     }
 
     #[inline(always)]
@@ -145,8 +165,13 @@ impl Object {
     /// The object is writable, and fit to be an instance of `class`, which is prepared.
     pub(crate) unsafe fn set_class(&self, class: &'static Class) -> Option<&'static Class> {
         let boxed = self.boxed()?;
+        let stale = if class.has(Flags::CUSTOM_COUNTING) {
+            CLASS_MASK | CELL
+        } else {
+            CLASS_MASK
+        };
         let (Ok(old) | Err(old)) = boxed.update(boxed.header(), |header| {
-            Some(header.without(CLASS_MASK).with(class.bits()))
+            Some(header.without(stale).with(class.bits()))
         });
         Some(old.class())
     }
@@ -177,24 +202,24 @@ impl<'a> Boxed<'a> {
         self.0.store(header.0, Release);
     }
 
-    /// Stores `new`, worked out from `current`, if no other thread has ever counted in this page.
+    /// Stores `new` if no other thread has ever counted in this page.
+    ///
+    /// # Safety
+    /// The object is a cell.
     #[inline(always)]
-    pub(super) fn overwrite_if_private(self, current: Header, new: Header) -> bool {
-        // SAFETY: the header says that the object is a cell.
-        current.has(CELL)
-            && unsafe { heap::if_cell_is_private(self.object().bits(), || self.overwrite(new)) }
+    pub(super) unsafe fn overwrite_if_private(self, new: Header) -> bool {
+        // SAFETY: as the caller promises.
+        unsafe { heap::if_cell_is_private(self.object().bits(), || self.overwrite(new)) }
     }
 
-    /// As [`Self::update`], if the object is in a page that is already shared. Says whether it did.
+    /// Swaps `seen` for `new` if the page is already shared, and no other thread gets there first.
+    ///
+    /// # Safety
+    /// The object is a cell.
     #[inline(always)]
-    pub(super) fn update_if_shared(
-        self,
-        seen: Header,
-        change: impl Fn(Header) -> Option<Header>,
-    ) -> bool {
-        // SAFETY: the header says that the object is a cell.
-        let is_shared = seen.has(CELL) && unsafe { heap::is_cell_shared(self.object().bits()) };
-        likely(is_shared) && self.update_atomically(seen, change).is_ok()
+    pub(super) unsafe fn swap_if_shared(self, seen: Header, new: Header) -> bool {
+        // SAFETY: as the caller promises.
+        likely(unsafe { heap::is_cell_shared(self.object().bits()) }) && self.swap(seen, new)
     }
 
     /// Applies `change` to the header, of which `seen` is this thread's latest reading, unless it
@@ -202,29 +227,31 @@ impl<'a> Boxed<'a> {
     #[inline(always)]
     pub(super) fn update(
         self,
-        seen: Header,
-        change: impl Fn(Header) -> Option<Header>,
-    ) -> Result<Header, Header> {
-        let new = change(seen).ok_or(seen)?;
-        if heap::plainly_or_share(self.object().bits(), || self.overwrite(new)) {
-            return Ok(seen);
-        }
-        self.update_atomically(seen, change)
-    }
-
-    #[inline(always)]
-    fn update_atomically(
-        self,
         mut seen: Header,
         change: impl Fn(Header) -> Option<Header>,
     ) -> Result<Header, Header> {
-        loop {
-            let new = change(seen).ok_or(seen)?;
-            // AcqRel: as `overwrite` and `acquire_header` together.
-            match self.0.compare_exchange(seen.0, new.0, AcqRel, Acquire) {
-                Ok(_) => return Ok(seen),
-                Err(current) => seen = Header(current),
-            }
+        let mut new = change(seen).ok_or(seen)?;
+        if heap::plainly_or_share(self.object().bits(), || self.overwrite(new)) {
+            return Ok(seen);
         }
+        while !self.swap(seen, new) {
+            seen = self.acquire_header();
+            new = change(seen).ok_or(seen)?;
+        }
+        Ok(seen)
+    }
+
+    /// Swaps `seen` for `new`, or else lets the thread that changed it go on for a while.
+    #[inline(always)]
+    fn swap(self, seen: Header, new: Header) -> bool {
+        // AcqRel: as `overwrite` and `acquire_header` together.
+        let is_swapped = self
+            .0
+            .compare_exchange(seen.0, new.0, AcqRel, Relaxed)
+            .is_ok();
+        if !is_swapped {
+            give_way();
+        }
+        is_swapped
     }
 }

@@ -117,6 +117,19 @@ fn loom_last_release_against_a_weak_load() {
 }
 
 #[test]
+fn loom_weak_load_against_the_last_release() {
+    check(3, || {
+        let (object, slot) = (new_object(), Slot::default());
+        slot.init(Some(&object));
+        race(
+            || slot.load().into_iter().for_each(use_and_release),
+            || use_and_release(object),
+        );
+        assert!(slot.load().is_none());
+    });
+}
+
+#[test]
 fn loom_racing_weak_stores() {
     check(2, || {
         let (first, second, slot) = (new_object(), new_object(), Rc::new(Slot::default()));
@@ -187,7 +200,29 @@ fn loom_atomic_setter_against_getter() {
         let theirs = variable.clone();
         race(
             || variable.set_atomically(Some(new_object())),
-            move || use_and_release(theirs.get_atomically().expect("it is never nil")),
+            move || {
+                theirs
+                    .get_atomically(use_and_release)
+                    .expect("it is never nil")
+            },
+        );
+        variable.set(None);
+    });
+}
+
+#[test]
+fn loom_atomic_getter_against_setter() {
+    check(3, || {
+        let variable = Rc::new(Strong::default());
+        variable.set(Some(new_object()));
+        let theirs = variable.clone();
+        race(
+            || {
+                variable
+                    .get_atomically(use_and_release)
+                    .expect("it is never nil")
+            },
+            move || theirs.set_atomically(Some(new_object())),
         );
         variable.set(None);
     });

@@ -5,6 +5,7 @@
 
 use super::Object;
 use super::header::LOCKED;
+use crate::sys::atomic::give_way;
 use crate::sys::futex::Signal;
 use crate::sys::lock::Guard;
 use crate::sys::striped::{
@@ -13,7 +14,7 @@ use crate::sys::striped::{
 use crate::sys::{likely, thread};
 
 /// Most critical sections are short, so a waiter looks again this often before it sleeps.
-const TRIES_BEFORE_SLEEP: u32 = 8;
+const TRIES_BEFORE_SLEEP: u32 = 5;
 
 #[derive(Clone, Copy, PartialEq)]
 struct Monitor {
@@ -100,7 +101,7 @@ fn lock_among_others(address: usize) {
             Some(monitor) if monitor.thread == me => return monitor.depth += 1,
             Some(_) if tries < TRIES_BEFORE_SLEEP => {
                 drop(monitors);
-                (0..8 << tries).for_each(|_| std::hint::spin_loop());
+                (0..1 << tries).for_each(|_| give_way());
             }
             Some(monitor) => {
                 monitor.is_awaited = true;

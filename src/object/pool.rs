@@ -171,10 +171,10 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
         return true;
     };
     let stack = pools();
-    let is_simple =
-        header.0 & (COUNTED | DYING) == COUNTED && !header.class().has(Flags::CUSTOM_AUTORELEASE);
-    if !likely(is_simple) {
-        return !header.has(COUNTED) && !header.class().has(Flags::CUSTOM_COUNTING);
+    let is_stock = likely(header.is_ordinary())
+        || header.has(COUNTED) && !header.class().has(Flags::CUSTOM_AUTORELEASE);
+    if !likely(is_stock && !header.has(DYING)) {
+        return header.is_immortal();
     }
     if stack.is_full() || (!is_offer && stack.length.get() == 0) {
         return false;
@@ -259,7 +259,8 @@ impl Object {
     #[inline(always)]
     pub(crate) fn take_offer(&self) -> bool {
         let stack = pools();
-        let is_offered = stack.offered.get() == self.bits()
+        // Getters that return a variable as it is outnumber the methods that offer.
+        let is_offered = !likely(stack.offered.get() != self.bits())
             && stack_pointer() + OWN_FRAMES >= stack.offered_from.get()
             && self
                 .boxed()

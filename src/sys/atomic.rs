@@ -12,6 +12,16 @@ pub(crate) type StaticWord = AtomicUsize;
 #[cfg(loom)]
 pub(crate) use super::model::StaticWord;
 
+/// Pauses after a clash over a cache line. The winner then gets several operations done for one
+/// move of the line, where trying again at once would move it for each.
+#[cold]
+#[inline(never)]
+pub(crate) extern "C" fn give_way() {
+    // About a microsecond: ten moves of a line between distant cores.
+    const PAUSES: u32 = if cfg!(loom) { 0 } else { 64 };
+    (0..PAUSES).for_each(|_| std::hint::spin_loop());
+}
+
 /// Waits a little longer each time for a thread that is a few instructions from done.
 #[derive(Default)]
 pub(crate) struct Backoff(u32);
@@ -20,8 +30,8 @@ impl Backoff {
     #[cfg(not(loom))]
     pub(crate) fn wait(&mut self) {
         match self.0 {
-            round @ 0..7 => (0..1 << round).for_each(|_| std::hint::spin_loop()),
-            7..16 => std::thread::yield_now(),
+            round @ 0..2 => (0..1 << round).for_each(|_| give_way()),
+            2..11 => std::thread::yield_now(),
             // Only sleeping lets a thread of lower priority run.
             _ => nap(),
         }

@@ -103,7 +103,8 @@ impl Bias {
         );
     }
 
-    /// Runs `access` and returns true if the memory is this thread's alone. `access` must never wait.
+    /// Runs `access` and returns true if the memory is this thread's alone. `access` must never
+    /// wait. It may ask for other memory as its last step, which ends the hold on both.
     #[inline(always)]
     pub(crate) fn if_owned(&self, access: impl FnOnce()) -> bool {
         let me = current_owner();

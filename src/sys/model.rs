@@ -9,7 +9,9 @@ use super::bias::{Bias, Owner};
 thread_local! {
     /// loom runs all of a model's threads on one real thread.
     static EXECUTION: Cell<u64> = const { Cell::new(0) };
-    static PAGE: Cell<Option<(&'static Bias, &'static Owner, loom::thread::ThreadId)>> = const { Cell::new(None) };
+    /// All memory counts as one page.
+    static PAGE: Cell<Option<&'static Bias>> = const { Cell::new(None) };
+    static OWNER: Cell<Option<(&'static Owner, loom::thread::ThreadId)>> = const { Cell::new(None) };
 }
 
 /// A word that starts afresh in each execution. Its first use must come before any thread starts.
@@ -37,24 +39,24 @@ impl std::ops::Deref for StaticWord {
     }
 }
 
-/// From now on all memory counts as one page, which is private to this thread.
+/// Gives the page to this thread.
 pub(crate) fn make_memory_private() {
-    let (bias, owner) = (
-        Box::leak(Box::new(Bias::new())),
-        Box::leak(Box::new(Owner::new())),
-    );
-    bias.grant(owner);
-    PAGE.set(Some((bias, owner, loom::thread::current().id())));
+    let owner = Box::leak(Box::new(Owner::new()));
+    page().grant(owner);
+    OWNER.set(Some((owner, loom::thread::current().id())));
 }
 
-pub(super) fn bias_of(_: usize) -> Option<&'static Bias> {
-    PAGE.get().map(|(bias, ..)| bias)
+fn page() -> &'static Bias {
+    PAGE.get().expect("a model is running")
+}
+
+pub(super) unsafe fn bias_of_cell(_: usize) -> &'static Bias {
+    page()
 }
 
 pub(super) fn current_owner() -> Option<&'static Owner> {
-    PAGE.get()
-        .filter(|page| page.2 == loom::thread::current().id())
-        .map(|page| page.1)
+    let (owner, thread) = OWNER.get()?;
+    (thread == loom::thread::current().id()).then_some(owner)
 }
 
 /// Runs `body` under every schedule with up to that many preemptions.
@@ -69,7 +71,8 @@ pub(crate) fn check(preemptions: usize, body: impl Fn() + Send + Sync + 'static)
         *last += 1;
         EXECUTION.set(*last);
         drop(last);
-        PAGE.set(None);
+        PAGE.set(Some(Box::leak(Box::new(Bias::new()))));
+        OWNER.set(None);
         body();
     });
 }

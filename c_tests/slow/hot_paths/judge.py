@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 MOST_INSTRUCTIONS = 60
+# A store also retains or releases, so it may run twice as long.
+COMPOUND = re.compile("_store_")
 CALL = r"^(call|blr?\s)"
 # Reading the stack pointer makes no frame. Moving it, or reaching memory through it, does.
 FRAME = r"^push|\(%rsp|,%rsp$|\[sp\b|^\w+\s+sp,"
@@ -72,14 +74,12 @@ def main(listing: str, trace: str) -> int:
         run = runs[path]
         print(f"{path}: {len(run)} instructions")
         forbidden = re.compile(CALL if path == CALLER_HAS_FRAME else f"{CALL}|{FRAME}")
-        if not 0 < len(run) <= MOST_INSTRUCTIONS or any(
-            forbidden.search(each.text) for each in run
-        ):
+        most = MOST_INSTRUCTIONS * (2 if COMPOUND.search(path) else 1)
+        if not 0 < len(run) <= most or any(forbidden.search(each.text) for each in run):
             faults += 1
             print(
                 "\n".join(
-                    f"    {each.function[:40]:40} {each.text}"
-                    for each in run[:MOST_INSTRUCTIONS]
+                    f"    {each.function[:40]:40} {each.text}" for each in run[:most]
                 )
             )
     return 1 if faults or not paths else 0

@@ -6,7 +6,8 @@
 #include <pthread.h>
 
 /* Not static, so that the compiler keeps each function's name and knows nothing of its operands. */
-id object, number;
+id object, number, holder, weak, made;
+Class cls;
 SEL selector;
 int64_t integer = -1234567;
 
@@ -33,6 +34,7 @@ void exported_release(id) __asm__("objc_release");
 id exported_make(int64_t) __asm__("objc_number_from_int64");
 bool exported_read(id, int64_t *) __asm__("objc_number_get_int64");
 id give_result(id) __asm__("objc_autoreleaseReturnValue");
+id alloc_init(Class) __asm__("objc_alloc_init");
 id take_result(id) __asm__("objc_retainAutoreleasedReturnValue");
 
 static void method(void) {}
@@ -55,6 +57,12 @@ void (*messenger)(id, SEL) = (void (*)(id, SEL))objc_msgSend;
     DO(send_tagged, messenger(number, selector))                  \
     DO(send_nil, messenger(NULL, selector))                       \
     DO(hand_off, take_result(give_result(object)))                \
+    DO(claim_unoffered, take_result(object))                      \
+    DO(load_weak, objc_loadWeakRetained(&weak))                   \
+    DO(store_strong, objc_storeStrong((id *)holder + 1, object))  \
+    DO(store_nil, objc_storeStrong((id *)holder + 1, NULL))       \
+    DO(alloc_init, made = alloc_init(cls))                        \
+    DO(last_release, exported_release(made))                      \
     DO(autorelease, objc_autorelease(object))
 
 EACH_PATH(PATH)
@@ -63,8 +71,9 @@ int main(int count, char **arguments) {
     pthread_t thread;
     if (count > 1 && (pthread_create(&thread, NULL, nothing, arguments) || pthread_join(thread, NULL))) return 1;
 
-    Class cls = objc_class_define("Probe", NULL, 16, NULL);
-    object = objc_object_new(cls);
+    cls = objc_class_define("Probe", NULL, 16, NULL);
+    object = objc_object_new(cls), holder = objc_object_new(cls);
+    objc_initWeak(&weak, object);
     number = objc_number_from_int64(integer);
     selector = sel_registerName("probe");
     class_addMethod(class_getSuperclass(cls), selector, method, "v@:");
@@ -75,6 +84,7 @@ int main(int count, char **arguments) {
         objc_retain(object);
 #define RUN(name, ...) path_##name();
         EACH_PATH(RUN)
+        objc_release(object), objc_release(object); /* From the claim and the weak load. */
         objc_autoreleasePoolPop(pool);
     }
     return objc_retain_count(object) != 1;

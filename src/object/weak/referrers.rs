@@ -9,7 +9,7 @@ use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, stri
 const MOST_SEARCHED: usize = if cfg!(tiny) { 2 } else { 6 };
 
 /// The slots that point to one object, in a word: 0 for none, or one hidden slot, which is odd, or
-/// else a boxed [`Several`]. The box stays, even empty, until the object dies.
+/// else a boxed [`Several`].
 #[derive(Default)]
 #[repr(transparent)]
 pub(super) struct Referrers(usize);
@@ -27,10 +27,9 @@ impl Referrers {
 
     #[inline(always)]
     fn several(&mut self) -> Option<&mut Several> {
+        let several = self.only().is_none().then_some(self.0)?;
         // SAFETY: an even word is null or the box.
-        self.only()
-            .is_none()
-            .then(|| unsafe { std::ptr::with_exposed_provenance_mut::<Several>(self.0).as_mut() })?
+        unsafe { std::ptr::with_exposed_provenance_mut::<Several>(several).as_mut() }
     }
 
     #[inline(always)]
@@ -47,7 +46,7 @@ impl Referrers {
     fn add_another(&mut self, slot: Hidden) {
         match self.several() {
             Some(Several::Few(few)) if few.len() < MOST_SEARCHED => few.push(slot),
-            Some(Several::Many(many)) => drop(many.insert(slot, ())),
+            Some(Several::Many(many)) => _ = many.insert(slot, ()),
             _ => self.grow_and_add(slot),
         }
     }
@@ -57,7 +56,7 @@ impl Referrers {
         if let Some(several) = self.several() {
             let mut many = address_map();
             many.reserve(2 * MOST_SEARCHED);
-            several.each(|listed| drop(many.insert(listed, ())));
+            several.each(|listed| _ = many.insert(listed, ()));
             many.insert(slot, ());
             *several = Several::Many(many);
         } else {
@@ -72,8 +71,26 @@ impl Referrers {
     pub(super) fn remove(&mut self, slot: Hidden) {
         if self.only() == Some(slot) {
             self.0 = 0;
-        } else if let Some(several) = self.several() {
-            several.remove(slot);
+        } else {
+            self.remove_another(slot);
+        }
+    }
+
+    #[inline(never)]
+    fn remove_another(&mut self, slot: Hidden) {
+        match self.several() {
+            Some(Several::Few(few)) => {
+                // The latest to be listed tend to be the first to go.
+                if let Some(index) = few.iter().rposition(|listed| *listed == slot) {
+                    few.swap_remove(index);
+                }
+                if let [last] = few[..] {
+                    *self = Self::default();
+                    self.add(last);
+                }
+            }
+            Some(Several::Many(many)) => _ = remove_and_trim(many, slot),
+            None => {}
         }
     }
 
@@ -106,19 +123,6 @@ impl Drop for Referrers {
 }
 
 impl Several {
-    #[inline(never)]
-    fn remove(&mut self, slot: Hidden) {
-        match self {
-            // The latest to be listed tend to be the first to go.
-            Self::Few(few) => {
-                if let Some(index) = few.iter().rposition(|listed| *listed == slot) {
-                    few.swap_remove(index);
-                }
-            }
-            Self::Many(many) => drop(remove_and_trim(many, slot)),
-        }
-    }
-
     #[inline(always)]
     fn each(&self, visit: impl FnMut(Hidden)) {
         match self {

@@ -89,7 +89,10 @@ pub(crate) fn contains(address: usize) -> bool {
 pub(super) unsafe fn page_of(address: usize) -> &'static Page {
     let record = records().wrapping_add((address >> PAGE_SHIFT) * size_of::<Page>());
     // SAFETY: a record is mapped before its page, and all zeros are a valid one.
-    unsafe { &*ptr::with_exposed_provenance(record) }
+    unsafe {
+        std::hint::assert_unchecked(record != 0);
+        &*ptr::with_exposed_provenance(record)
+    }
 }
 
 /// Picks the arena's place, well below where the kernel puts programs, libraries and stacks.

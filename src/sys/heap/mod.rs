@@ -20,6 +20,7 @@ pub(crate) use arena::{PAGE_SHIFT, contains, start};
 pub(crate) use notes::Note;
 pub(crate) use shelf::{AllHeaps, forget_other_threads};
 
+use super::bias::Bias;
 use super::thread;
 
 /// Cell sizes go up in this step, which is also their alignment.
@@ -114,8 +115,8 @@ pub(crate) unsafe fn free(memory: NonNull<u8>) {
 /// `address` lies in a live cell.
 #[inline(always)]
 pub(crate) unsafe fn if_cell_is_private(address: usize, access: impl FnOnce()) -> bool {
-    // SAFETY: the page of a live cell is in use.
-    unsafe { arena::page_of(address) }.bias.if_owned(access)
+    // SAFETY: as the caller promises.
+    unsafe { bias_of_cell(address) }.if_owned(access)
 }
 
 /// Whether any thread may change the cell at `address` with atomic operations.
@@ -124,8 +125,14 @@ pub(crate) unsafe fn if_cell_is_private(address: usize, access: impl FnOnce()) -
 /// `address` lies in a live cell.
 #[inline(always)]
 pub(crate) unsafe fn is_cell_shared(address: usize) -> bool {
-    // SAFETY: the page of a live cell is in use.
-    unsafe { arena::page_of(address) }.bias.is_shared()
+    // SAFETY: as the caller promises.
+    unsafe { bias_of_cell(address) }.is_shared()
+}
+
+/// As [`if_cell_is_private`], for any address that is or was once of live memory.
+#[inline(always)]
+pub(crate) fn if_private(address: usize, access: impl FnOnce()) -> bool {
+    bias_of(address).is_some_and(|bias| bias.if_owned(access))
 }
 
 /// Runs `plainly` and returns true if no other thread can be changing the live memory at `address`.
@@ -145,15 +152,23 @@ pub(crate) fn plainly_or_share(address: usize, plainly: impl FnOnce()) -> bool {
     }
 }
 
-/// The bias of the live memory at `address`, if that is a cell.
+/// The bias of the page at `address`, if there is one.
+#[inline(always)]
+fn bias_of(address: usize) -> Option<&'static Bias> {
+    // SAFETY: the address is in a page.
+    (cfg!(loom) || contains(address)).then(|| unsafe { bias_of_cell(address) })
+}
+
+/// # Safety
+/// `address` is in a page.
 #[cfg(not(loom))]
 #[inline(always)]
-fn bias_of(address: usize) -> Option<&'static super::bias::Bias> {
-    // SAFETY: the address is in a page.
-    contains(address).then(|| &unsafe { arena::page_of(address) }.bias)
+unsafe fn bias_of_cell(address: usize) -> &'static Bias {
+    // SAFETY: as the caller promises.
+    &unsafe { arena::page_of(address) }.bias
 }
 #[cfg(loom)]
-use super::model::bias_of;
+use super::model::bias_of_cell;
 
 /// Where the record of a page at address 0 would be. The inline C of `<objrt.h>` finds biases by it.
 pub(crate) fn page_records() -> usize {
