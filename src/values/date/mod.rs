@@ -71,20 +71,12 @@ impl Date {
 
     #[inline(always)]
     pub(crate) fn compare(&self, other: &Self) -> Ordering {
-        #[cold]
-        fn with_nan(own: f64, theirs: f64) -> Ordering {
-            Scalar::Real(own).cmp(&Scalar::Real(theirs))
-        }
-        let (own, theirs) = (self.seconds(), other.seconds());
-        own.partial_cmp(&theirs)
-            .unwrap_or_else(|| with_nan(own, theirs))
+        Scalar::Real(self.seconds()).cmp(&Scalar::Real(other.seconds()))
     }
 
     #[inline]
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        other
-            .cast()
-            .is_some_and(|other| self.compare(other).is_eq())
+        self.is(other) || (other.cast()).is_some_and(|other| self.compare(other).is_eq())
     }
 
     pub(crate) fn hash(&self) -> usize {

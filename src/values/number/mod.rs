@@ -125,7 +125,7 @@ impl Number {
         Ok(self.typed()?.value)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn compare(&self, other: &Self) -> Result<Ordering> {
         Ok(self.value()?.cmp(&other.value()?))
     }

@@ -8,8 +8,10 @@ use crate::values::hash_word;
 const SIGNED_END: f64 = (1u64 << 63) as f64;
 
 /// A value of any C arithmetic type. Comparison is exact, and NaN equals itself.
+///
+/// The tag is a whole word, since copying padding in pieces stalls the loads that follow.
 #[derive(Clone, Copy, Debug)]
-#[repr(u8)]
+#[repr(u64)]
 pub(crate) enum Scalar {
     Integer(i64),
     /// Always above `i64::MAX`.
@@ -130,19 +132,26 @@ impl Scalar {
 }
 
 impl Ord for Scalar {
-    #[inline]
+    #[inline(always)]
     fn cmp(&self, other: &Self) -> Ordering {
-        match (*self, *other) {
-            (Self::Integer(left), Self::Integer(right)) => left.cmp(&right),
-            (Self::Real(left), Self::Real(right)) if left == right => Ordering::Equal,
-            (left, right) if left.to_f64() < right.to_f64() => Ordering::Less,
-            (left, right) if left.to_f64() > right.to_f64() => Ordering::Greater,
-            (left, right) => left
-                .rank()
-                .partial_cmp(&right.rank())
-                .expect("no rank holds NaN"),
+        #[cold]
+        fn by_rank(left: Scalar, right: Scalar) -> Ordering {
+            let (left, right) = (left.rank(), right.rank());
+            left.partial_cmp(&right).expect("no rank holds NaN")
         }
+        let order = match (*self, *other) {
+            (Self::Integer(left), Self::Integer(right)) => return left.cmp(&right),
+            (Self::Real(left), Self::Real(right)) => order_of(left, right),
+            (left, right) => order_of(left.to_f64(), right.to_f64()).filter(|order| order.is_ne()),
+        };
+        order.unwrap_or_else(|| by_rank(*self, *other))
     }
+}
+
+/// As `partial_cmp`, with no branch on which is greater: in a sort that is a coin toss.
+#[inline(always)]
+fn order_of(left: f64, right: f64) -> Option<Ordering> {
+    (!left.is_nan() && !right.is_nan()).then(|| (left > right).cmp(&(left < right)))
 }
 
 impl PartialOrd for Scalar {
