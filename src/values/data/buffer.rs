@@ -4,7 +4,7 @@ use std::collections::TryReserveError;
 use std::ops::Deref;
 
 /// Up to this many bytes are moved down at once. That is quick, and keeps them aligned as `malloc`'s.
-const MOST_MOVED_EAGERLY: usize = if cfg!(any(test, tiny)) { 4 } else { 1024 };
+const MOST_MOVED_EAGERLY: usize = if cfg!(test) { 4 } else { 1024 };
 
 pub(crate) struct Buffer {
     vector: Vec<u8>,
