@@ -1,6 +1,8 @@
 /* Dictionaries and sets. */
 #include "support.h"
 
+#import <objc/runtime.h>
+
 /* Equal by its tens, and with a hash that always collides. */
 @interface Decade : NSObject <NSCopying>
 @property int year;
@@ -239,4 +241,49 @@ TEST(random_changes_follow_a_model) {
             dictionary = [[dictionary copy] mutableCopy];
         }
     }
+}
+
+/* It equals only itself, until a test says otherwise. */
+@interface Thing : NSObject <NSCopying>
+@property(copy) void (^whenCopied)(void);
+@end
+
+@implementation Thing
+- (id)copyWithZone:(__unused NSZone *)zone {
+    if (self.whenCopied) self.whenCopied();
+    return self;
+}
+@end
+
+@interface LesserThing : Thing
+@end
+
+@implementation LesserThing
+@end
+
+TEST(an_object_without_equality_goes_by_its_address) {
+    NSMutableArray *things = [NSMutableArray array];
+    NSMutableDictionary *places = [NSMutableDictionary dictionary];
+    NSMutableSet *pairHashes = [NSMutableSet set];
+    for (int i = 0; i < 40; i++) {
+        Thing *thing = [Thing new];
+        CHECK(!places[thing] && ![things containsObject:thing]);
+        places[thing] = @(i);
+        [things addObject:thing];
+        [pairHashes addObject:@(@[ things[0], thing ].hash)];
+    }
+    for (Thing *thing in things) CHECK_EQ([places[thing] intValue], [things indexOfObject:thing]);
+    CHECK(pairHashes.count == 40 && [[NSSet setWithArray:things] isEqual:[NSSet setWithArray:places.allKeys]]);
+    Thing *meddler = [Thing new];
+    meddler.whenCopied = ^{ [places removeAllObjects]; };
+    CHECK_RAISES(NSGenericException, places[meddler] = @0);
+}
+
+TEST(equality_that_is_added_later_is_used) {
+    id first = [LesserThing new], second = [LesserThing new];
+    CHECK(![SET(first) containsObject:second] && ![@[ first ] containsObject:second]);
+    class_addMethod([Thing class], @selector(hash), imp_implementationWithBlock(^NSUInteger(__unused id this) { return 1; }), "Q@:");
+    class_addMethod([Thing class], @selector(isEqual:),
+                    imp_implementationWithBlock(^BOOL(id this, id other) { return this == other || [other class] == [LesserThing class]; }), "c@:@");
+    CHECK([SET(first) containsObject:second] && [@[ first ] containsObject:second] && [@[ first ] isEqual:@[ second ]]);
 }

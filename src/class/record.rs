@@ -66,9 +66,13 @@ impl Flags {
     pub(super) const LOADED: Self = Self(1 << 12);
     /// Comes with [`Self::CUSTOM_COUNTING`], if `autorelease` itself is overridden.
     pub(crate) const CUSTOM_AUTORELEASE: Self = Self(1 << 13);
+    /// It overrides `isEqual:` or `hash`.
+    pub(crate) const CUSTOM_EQUALITY: Self = Self(1 << 14);
 
-    pub(super) const OVERRIDES: Self = Self(0x1f).with(Self::CUSTOM_AUTORELEASE);
-    pub(super) const INHERITED: Self = Self(0xff).with(Self::CUSTOM_AUTORELEASE);
+    pub(super) const OVERRIDES: Self = Self(0x1f)
+        .with(Self::CUSTOM_AUTORELEASE)
+        .with(Self::CUSTOM_EQUALITY);
+    pub(super) const INHERITED: Self = Self(0xff).with(Self::OVERRIDES);
 
     pub(crate) const fn bits(self) -> u16 {
         self.0

@@ -45,6 +45,7 @@ fn flag_for(name: &[u8]) -> Flags {
         b"new" | b"self" | b"class" | b"isKindOfClass:" | b"respondsToSelector:" => {
             Flags::CUSTOM_QUERIES
         }
+        b"isEqual:" | b"hash" => Flags::CUSTOM_EQUALITY,
         b".cxx_construct" => Flags::CONSTRUCTS,
         b".cxx_destruct" => Flags::DESTRUCTS,
         _ => Flags::NONE,

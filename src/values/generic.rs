@@ -7,7 +7,7 @@ use super::collection::{Collection, Mutability};
 use super::data::MutableData;
 use super::string::{Builder, Options, Str};
 use super::{Boxed, Data, Date, Kind, Number};
-use crate::class::sel;
+use crate::class::{Flags, sel};
 use crate::object::{Object, Retained, View};
 
 /// A value under the view that fits its built-in storage.
@@ -56,6 +56,14 @@ pub(crate) fn is_plain(value: &Object) -> bool {
     Str::is_stored(value) || Number::stored(value).is_some()
 }
 
+/// Whether the value has NSObject's own `isEqual:` and `hash`, which go by its address.
+#[inline(always)]
+pub(crate) fn equals_only_itself(value: &Object) -> bool {
+    // A built-in class has instances before it is prepared, and the answer must not change then.
+    let telling = Flags::PREPARED | Flags::BUILTIN | Flags::META | Flags::CUSTOM_EQUALITY;
+    (value.heap_class()).is_some_and(|class| class.flags().only(telling) == Flags::PREPARED)
+}
+
 /// The [`hash`] of a string or a number that never changes, if it can be had with no call.
 #[inline(always)]
 pub(crate) fn known_hash(value: &Object) -> Option<usize> {
@@ -66,14 +74,16 @@ pub(crate) fn known_hash(value: &Object) -> Option<usize> {
     }
 }
 
-/// The [`hash`] of a value that [`is_plain`].
+/// The [`hash`] of a value that [`is_plain`] or [`equals_only_itself`].
 #[inline(always)]
 pub(crate) fn plain_hash(value: &Object) -> Option<usize> {
     #[inline(never)]
     fn compute(value: &Object) -> Option<usize> {
         is_plain(value).then(|| hash(value))
     }
-    known_hash(value).or_else(|| compute(value))
+    known_hash(value)
+        .or_else(|| equals_only_itself(value).then(|| value.bits()))
+        .or_else(|| compute(value))
 }
 
 #[inline]
@@ -86,6 +96,7 @@ pub(crate) fn equal(first: &Object, second: &Object) -> bool {
             Storage::Date(date) => date.equals_object(second),
             Storage::Boxed(boxed) => boxed.equals_object(second),
             Storage::Data(data) => data.equals_object(second),
+            Storage::Other if equals_only_itself(first) => false,
             // SAFETY: `isEqual:` takes an object and returns a BOOL.
             Storage::Collection(_) | Storage::Other => unsafe {
                 first.send::<i8>(sel!("isEqual:"), (second,)) != 0

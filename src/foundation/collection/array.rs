@@ -179,9 +179,10 @@ fn searching(table: &mut Table<'_>) {
         wanted: Option<&Object>,
         range: Range<usize>,
     ) -> Result<usize> {
-        wanted
-            .map_or(Ok(None), |wanted| this.position(wanted, range, BY_IDENTITY))
-            .map(or_not_found)
+        Ok(or_not_found(match wanted {
+            Some(wanted) => this.position(wanted, range, BY_IDENTITY)?,
+            None => None,
+        }))
     }
     fn index<const BY_IDENTITY: bool>(this: &Array, wanted: Option<&Object>) -> Result<usize> {
         index_in::<BY_IDENTITY>(this, wanted, 0..this.len())

@@ -4,6 +4,7 @@ use super::{REVERSE, or_not_found};
 use crate::foundation::Table;
 use crate::object::block::block_type;
 use crate::object::{Object, Retained};
+use crate::sys::likely;
 use crate::values::Result;
 use crate::values::collection::{Array, IndexSet, NS_INDEX_SET, Ranges};
 
@@ -21,19 +22,29 @@ fn scan(
     mut visit: impl FnMut(&Object, usize, &mut i8),
 ) -> Result<()> {
     let mut stop = 0;
-    let step = |item: &Object, index| {
+    let mut step = |item: &Object, index| {
         visit(item, index, &mut stop);
         Ok((stop != 0).then_some(()))
     };
     let backwards = options & REVERSE != 0;
-    let Some(indexes) = indexes.map(IndexSet::snapshot) else {
-        return this
-            .search_in_order(0..this.len(), backwards, step)
-            .map(drop);
-    };
+    match indexes {
+        Some(indexes) => scan_at(this, indexes, backwards, &mut step),
+        None => this.search_in_order(0..this.len(), backwards, step),
+    }
+    .map(drop)
+}
+
+/// The rarer form, whose loops all the methods share.
+#[inline(never)]
+fn scan_at(
+    this: &Array,
+    indexes: &IndexSet,
+    backwards: bool,
+    step: &mut dyn FnMut(&Object, usize) -> Result<Option<()>>,
+) -> Result<Option<()>> {
+    let indexes = indexes.snapshot();
     this.check_indexes(&indexes)?;
     this.search_in_order(indexes.iter(), backwards, step)
-        .map(drop)
 }
 
 fn enumerate(
@@ -55,7 +66,7 @@ fn first_passing(
 ) -> Result<usize> {
     let mut found = None;
     scan(this, indexes, options, |item, index, stop| {
-        if test.call(item, index, stop) != 0 {
+        if !likely(test.call(item, index, stop) == 0) {
             (found, *stop) = (Some(index), 1);
         }
     })?;

@@ -42,25 +42,41 @@ impl CountedSet {
     }
 
     fn count_of(&self, item: &Object) -> Result<usize> {
-        Ok(self
-            .counts()
-            .get(item)?
-            .and_then(Number::stored)
-            .map_or(0, |count| count.value.to_bits() as usize))
+        Ok(self.counts().get(item)?.map_or(0, count_in))
     }
 
-    fn adjust(&self, item: &Object, change: isize) -> Result<()> {
-        let _hold = Hold::new(self);
-        match self.count_of(item)?.saturating_add_signed(change) {
-            0 => self.counts().remove(item).map(drop),
-            count => {
-                self.counts()
-                    .set_owning(item, Number::new(count as u64).into_object(), |item| {
-                        Ok(item.retain())
-                    })
-            }
-        }
+    /// Returns false, and does nothing, if the count is 0 or would become so.
+    fn adjust(&self, item: &Object, change: isize) -> Result<bool> {
+        self.counts().update(item, |old| {
+            let count = count_in(old).saturating_add_signed(change);
+            (count != 0).then(|| as_value(count))
+        })
     }
+
+    fn add(&self, item: &Object) -> Result<()> {
+        let _hold = Hold::new(self);
+        if self.adjust(item, 1)? {
+            return Ok(());
+        }
+        self.counts()
+            .set_owning(item, as_value(1), |item| Ok(item.retain()))
+    }
+
+    fn remove(&self, item: &Object) -> Result<()> {
+        let _hold = Hold::new(self);
+        if self.adjust(item, -1)? {
+            return Ok(());
+        }
+        self.counts().remove(item).map(drop)
+    }
+}
+
+fn count_in(value: &Object) -> usize {
+    Number::stored(value).map_or(0, |count| count.value.to_bits() as usize)
+}
+
+fn as_value(count: usize) -> Retained {
+    Number::new(count as u64).into_object()
 }
 
 pub(crate) fn methods(table: &mut Table<'_>) {
@@ -90,12 +106,8 @@ pub(crate) fn methods(table: &mut Table<'_>) {
             for_in::next_batch(this.counts(), state, buffer, capacity)
         },
     );
-    table.method("addObject:", |this: &CountedSet, item: &Object| {
-        this.adjust(item, 1)
-    });
-    table.method("removeObject:", |this: &CountedSet, item: &Object| {
-        this.adjust(item, -1)
-    });
+    table.method("addObject:", CountedSet::add);
+    table.method("removeObject:", CountedSet::remove);
     table.method("removeAllObjects", |this: &CountedSet| {
         this.counts().clear()
     });

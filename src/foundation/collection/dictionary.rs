@@ -4,7 +4,7 @@ use super::making::{Family, Made, copied_if, items_of};
 use super::order::{Comparator, by_block, by_selector};
 use super::{each_until_stopped, enumerator, lend};
 use crate::arch::VaList;
-use crate::class::{Class, Sel, sel};
+use crate::class::{Class, Flags, Sel, sel};
 use crate::foundation::cluster::{Maker, abstract_method, constructors};
 use crate::foundation::{Named, Owned, Table, Unretained, raise};
 use crate::object::block::block_type;
@@ -93,6 +93,16 @@ fn from_lists(maker: Maker, (keys, values): (Items, Items)) -> Made {
     Dictionaries::make(maker, (&keys, &values))
 }
 
+fn from_dictionary(maker: Maker, other: Option<&Dictionary>) -> Made {
+    match other.filter(|_| maker.class().has(Flags::BUILTIN)) {
+        Some(other) => {
+            let copy = other.duplicate(Dictionaries::mutability(maker.class()))?;
+            Ok(Some(copy.into_object()))
+        }
+        None => from_lists(maker, lists_of(other)?),
+    }
+}
+
 fn lists_of(other: Option<&Dictionary>) -> Result<(Items, Items)> {
     other.map_or(Ok(Default::default()), Dictionary::keys_and_values)
 }
@@ -153,7 +163,9 @@ fn making(table: &mut Table<'_>) {
     constructors! { table, from_lists;
         "dictionaryWithObjects:forKeys:", "initWithObjects:forKeys:",
             (values: Option<&Array>, keys: Option<&Array>) => (items_of(keys)?, items_of(values)?);
-        "dictionaryWithDictionary:", "initWithDictionary:", (other: Option<&Dictionary>) => lists_of(other)?;
+    }
+    constructors! { table, from_dictionary;
+        "dictionaryWithDictionary:", "initWithDictionary:", (other: Option<&Dictionary>) => other;
     }
     table.method(
         "initWithDictionary:copyItems:",

@@ -18,6 +18,8 @@ block_type! {
     struct Test(index: usize, stop: &mut i8) -> i8;
 }
 
+const MOST_HASHED_RUNS: usize = 64;
+
 /// Every index.
 const ALL: Range<usize> = 0..usize::MAX;
 
@@ -82,7 +84,11 @@ pub(crate) fn methods(table: &mut Table<'_>) {
     table.method("isEqualToIndexSet:", is_equal);
     table.method("hash", |this: &IndexSet| {
         let part = |run: &Range<usize>| hash_word((run.start ^ run.end.rotate_left(32)) as u64);
-        this.read(|own| own.runs().iter().map(part).fold(0, usize::wrapping_add))
+        this.read(|own| {
+            let runs = own.runs().iter().take(MOST_HASHED_RUNS);
+            runs.map(part)
+                .fold(own.len() ^ own.span().end << 32, usize::wrapping_add)
+        })
     });
     table.method("description", |this: &IndexSet| {
         Str::from_str(&format!("{:?}{}", **this, this.snapshot()))
@@ -169,7 +175,10 @@ fn reading(table: &mut Table<'_>) {
     );
     table.method(
         "intersectsIndexesInRange:",
-        |this: &IndexSet, range: Range<usize>| this.read(|own| own.within(range).next().is_some()),
+        |this: &IndexSet, range: Range<usize>| {
+            this.read(|own| own.first_from(range.start))
+                .is_some_and(|first| first < range.end)
+        },
     );
 }
 

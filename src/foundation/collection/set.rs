@@ -1,10 +1,10 @@
 //! NSSet and NSMutableSet.
 
 use super::counted_set::{self, NS_COUNTED_SET};
-use super::making::{Family, copied_if, init_with_objects, items_of, until_nil};
+use super::making::{Family, Made, copied_if, init_with_objects, items_of, until_nil};
 use super::{each_until_stopped, enumerator};
 use crate::arch::VaList;
-use crate::class::{Class, Sel, sel};
+use crate::class::{Class, Flags, Sel, sel};
 use crate::foundation::cluster::{Maker, abstract_method, constructors};
 use crate::foundation::{Owned, Table, Unretained};
 use crate::object::block::block_type;
@@ -77,6 +77,16 @@ pub(crate) fn primitives(table: &mut Table<'_>) {
     });
 }
 
+fn from_set(maker: Maker, other: Option<&Set>) -> Made {
+    let class = maker.class();
+    match other.filter(|_| class.has(Flags::BUILTIN) && !class.is(&NS_COUNTED_SET)) {
+        Some(other) => Ok(Some(
+            other.duplicate(Sets::mutability(class))?.into_object(),
+        )),
+        None => Sets::make(maker, &items_of(other)?),
+    }
+}
+
 fn making(table: &mut Table<'_>) {
     table.class_method("set", |class: &'static Class| {
         Sets::make(Maker::Class(class), &[])
@@ -113,7 +123,9 @@ fn making(table: &mut Table<'_>) {
     );
     constructors! { table, Sets::make;
         "setWithArray:", "initWithArray:", (array: Option<&Array>) => &items_of(array)?;
-        "setWithSet:", "initWithSet:", (other: Option<&Set>) => &items_of(other)?;
+    }
+    constructors! { table, from_set;
+        "setWithSet:", "initWithSet:", (other: Option<&Set>) => other;
     }
     table.method(
         "initWithSet:copyItems:",

@@ -8,7 +8,10 @@ use super::{LARGEST_HINT, Mutability, Set, Visit, collection_view, mutated};
 use crate::class::{builtin_class, sel};
 use crate::object::{Object, Retained, View};
 use crate::sys::fatal;
-use crate::values::{Cause, Error, Kind, Result, equal, is_plain, range};
+use crate::values::string::Str;
+use crate::values::{
+    Cause, Error, Kind, Number, Result, equal, equals_only_itself, is_plain, range,
+};
 
 /// The contents of an array.
 pub(crate) type Items = Deque<Retained>;
@@ -138,6 +141,14 @@ impl Array {
             .map(|store| store.read(|items| (items.as_raw(), items.len())))
     }
 
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.array_store().map_or_else(
+            || self.send_count(),
+            |store| store.read(|items| items.len()),
+        )
+    }
+
     /// The elements of a built-in immutable array, which no user code can change.
     #[inline(always)]
     fn frozen_items(&self) -> Option<&[Retained]> {
@@ -205,7 +216,8 @@ impl Array {
         Ok(copy)
     }
 
-    /// Shows `visit` the element at each index, until it gives an answer. The array must not change.
+    /// Shows `visit` the element at each index, until it gives an answer. The indexes must lie in the
+    /// array, which must not change.
     #[inline]
     pub(crate) fn search_at<T>(
         &self,
@@ -240,7 +252,7 @@ impl Array {
         let _hold = Hold::new(self);
         if let Some(items) = self.frozen_items() {
             return indexes
-                .map(|index| visit(items.get(index).ok_or_else(|| mutated(self))?, index))
+                .map_while(|index| Some(visit(items.get(index)?, index)))
                 .find_map(Result::transpose)
                 .transpose();
         }
@@ -251,11 +263,9 @@ impl Array {
                 None if index < self.len() => self.get_from_subclass(index)?,
                 None => return Err(mutated(self)),
             };
-            let kept = Kept::new(item);
-            if let Some(answer) = visit(item, index)? {
+            if let Some(answer) = Kept::during(item, || visit(item, index))? {
                 return Ok(Some(answer));
             }
-            drop(kept);
             let now = || {
                 store.map_or_else(
                     || self.version(),
@@ -301,7 +311,7 @@ impl Array {
         by_identity: bool,
     ) -> Result<Option<usize>> {
         self.check_range(&range)?;
-        match self.array_store().filter(|_| by_identity) {
+        match (self.array_store()).filter(|_| by_identity || equals_only_itself(wanted)) {
             Some(store) => Ok(store
                 .read(|items| position_of_same(&items[range.clone()], wanted))
                 .map(|skipped| range.start + skipped)),
@@ -317,8 +327,8 @@ impl Array {
     ) -> Result<Option<usize>> {
         if let Some(store) = self.array_store().filter(|_| is_plain(wanted)) {
             // Skips what can be ruled out with no user code, which is usually all before the answer.
-            let may_match = |item: &Retained| !is_plain(item) || equal(wanted, item);
-            let Some(skipped) = store.read(|items| items[range.clone()].iter().position(may_match))
+            let Some(skipped) =
+                store.read(|items| first_not_ruled_out(&items[range.clone()], wanted))
             else {
                 return Ok(None);
             };
@@ -360,6 +370,24 @@ impl Array {
         }
         Ok(range.start)
     }
+}
+
+/// The first item that equals `wanted`, which is plain, or is not plain itself.
+fn first_not_ruled_out(items: &[Retained], wanted: &Object) -> Option<usize> {
+    #[inline(always)]
+    fn first(items: &[Retained], is_equal: impl Fn(&Object) -> Option<bool>) -> Option<usize> {
+        (items.iter()).position(|item| is_equal(item).unwrap_or_else(|| !is_plain(item)))
+    }
+    if let Some(number) = Number::stored(wanted) {
+        return first(items, |item| {
+            Some(Number::stored(item)?.value == number.value)
+        });
+    }
+    let text = wanted.cast::<Str>()?;
+    first(items, |item| {
+        let other = Some(item).filter(|item| Str::is_stored(item))?.cast()?;
+        Some(text.equals(other))
+    })
 }
 
 /// Compares a group at a time, with one branch for each.

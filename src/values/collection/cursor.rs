@@ -127,9 +127,11 @@ impl Collection {
     ) -> Result<Option<T>> {
         let (_hold, is_frozen) = (Hold::new(self), self.is_frozen());
         let mut show = |key: &Object, value: &Object| {
-            let _kept =
-                (!is_frozen).then(|| (Kept::new(key), (!value.is(key)).then(|| Kept::new(value))));
-            visit(key, value)
+            if is_frozen {
+                return visit(key, value);
+            }
+            let _value = (!value.is(key)).then(|| Kept::new(value));
+            Kept::during(key, || visit(key, value))
         };
         if let Some(pairs) = self.pairs() {
             return pairs.search(|entry| (&entry.key, &entry.value), show);

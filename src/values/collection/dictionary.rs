@@ -164,6 +164,17 @@ impl Dictionary {
             .map(|dictionary| unsafe { dictionary.send(sel!("setObject:forKey:"), (&*value, key)) })
     }
 
+    /// As [`Keyed::update`], for a built-in mutable dictionary.
+    #[inline]
+    pub(crate) fn update(
+        &self,
+        key: &Object,
+        change: impl FnOnce(&Retained) -> Option<Retained>,
+    ) -> Result<bool> {
+        self.mutable_pairs()
+            .map_or(Ok(false), |pairs| pairs.update(key, change))
+    }
+
     /// Returns whether the key was there.
     pub(crate) fn remove(&self, key: &Object) -> Result<bool> {
         match self.mutable_pairs() {

@@ -3,11 +3,13 @@
 use smallvec::SmallVec;
 
 use super::storage::{Entry, Table, Version};
-use super::store::{Hold, Store};
+use super::store::{Hold, Kept, Store};
 use super::{LARGEST_HINT, mutated};
-use crate::object::{Object, Retained, View};
+use crate::object::{Object, Retained};
 use crate::values::string::Str;
-use crate::values::{Result, equal, hash, hash_word, is_plain, known_hash, plain_hash};
+use crate::values::{
+    Result, equal, equals_only_itself, hash, hash_word, is_plain, known_hash, plain_hash,
+};
 
 pub(super) type Entries<V> = Table<Retained, V>;
 
@@ -117,7 +119,9 @@ impl<'a, V> Keyed<'a, V> {
                 {
                     return Some(Some(read(entry)));
                 }
-                let Some((_, entry)) = table.find(spread(known_hash(key)?), |_, _| true) else {
+                let hash =
+                    known_hash(key).or_else(|| equals_only_itself(key).then(|| key.bits()))?;
+                let Some((_, entry)) = table.find(spread(hash), |_, _| true) else {
                     return Some(None);
                 };
                 (entry.key.is(key) || Str::are_evidently_equal(key, &entry.key))
@@ -137,14 +141,31 @@ impl<'a, V> Keyed<'a, V> {
         first.filter(|_| second.is_none())
     }
 
-    fn candidates(&self, hash: u32) -> SmallVec<[usize; 4]> {
-        let mut positions = SmallVec::new();
+    #[inline(always)]
+    fn has_key_at(&self, position: usize, key: &Object, version: Version) -> Result<bool> {
+        let is_match = match self.at(position, |entry| &*entry.key) {
+            Some(stored) if !stored.is(key) => Kept::during(stored, || equal(stored, key)),
+            stored => stored.is_some(),
+        };
+        self.expect_version(version).map(|()| is_match)
+    }
+
+    /// The position of `key`, if it is in an entry with this hash other than the first.
+    #[cold]
+    fn later_match(&self, hash: u32, key: &Object) -> Result<Option<usize>> {
+        let version = self.version();
+        let mut positions = SmallVec::<[usize; 4]>::new();
         let note = |position, entry: &Entry<_, _>| {
             positions.extend((entry.hash == hash).then_some(position));
             false
         };
         self.store.read(|table| table.find(hash, note));
-        positions
+        for &position in &positions[1..] {
+            if self.has_key_at(position, key, version)? {
+                return Ok(Some(position));
+            }
+        }
+        Ok(None)
     }
 
     #[inline(always)]
@@ -166,28 +187,21 @@ impl<'a, V> Keyed<'a, V> {
 
     #[inline(never)]
     fn locate_by_messages(&self, key: &Object) -> Result<Place<'a, V>> {
-        let (_hold, key, version) = (Hold::new(self.owner), key.retain(), self.version());
-        let hash = spread(hash(&key));
+        let (_hold, _kept, version) = (Hold::new(self.owner), Kept::new(key), self.version());
+        let hash = spread(hash(key));
         self.expect_version(version)?;
-        let found = self
+        // Keys seldom share a hash, so the others are listed only if the first is not the one.
+        let first = self
             .store
-            .read(|table| table.find(hash, |_, entry| entry.key.is(&key)));
-        if found.is_some() {
-            return Ok(Place { hash, found });
+            .read(|table| table.find(hash, |_, entry| entry.hash == hash));
+        let mut found = first.map(|(position, _)| position);
+        if let Some(first) = found
+            && !self.has_key_at(first, key, version)?
+        {
+            found = self.later_match(hash, key)?;
         }
-        for position in self.candidates(hash) {
-            let is_match = self
-                .at(position, |entry| entry.key.clone())
-                .is_some_and(|stored| equal(&stored, &key));
-            self.expect_version(version)?;
-            if is_match {
-                return Ok(Place {
-                    hash,
-                    found: self.at(position, |entry| (position, entry)),
-                });
-            }
-        }
-        Ok(Place { hash, found: None })
+        let found = found.and_then(|position| self.at(position, |entry| (position, entry)));
+        Ok(Place { hash, found })
     }
 
     /// Sets a key's value. A new key is stored as what `own` makes of it.
@@ -200,8 +214,11 @@ impl<'a, V> Keyed<'a, V> {
         own: impl FnOnce(&Object) -> Result<Retained>,
     ) -> Result<()> {
         match self.locate_plainly(key) {
-            Some(place) => self.put_at(place, value, existing, || own(key)),
-            None => self.put_by_messages(key, value, existing, own),
+            Some(place) if place.found.is_some() || is_plain(key) => {
+                self.put_at(place, value, existing, || own(key))
+            }
+            // Copying any other key is user code.
+            place => self.put_by_messages(key, place, value, existing, own),
         }
     }
 
@@ -209,15 +226,16 @@ impl<'a, V> Keyed<'a, V> {
     fn put_by_messages(
         &self,
         key: &Object,
+        place: Option<Place<'a, V>>,
         value: V,
         existing: Existing,
         own: impl FnOnce(&Object) -> Result<Retained>,
     ) -> Result<()> {
-        let (place, version) = (self.locate_by_messages(key)?, self.version());
+        let place = place.map_or_else(|| self.locate_by_messages(key), Ok)?;
+        let version = self.version();
         self.put_at(place, value, existing, || {
-            let (_hold, key) = (Hold::new(self.owner), key.retain());
-            let owned = own(&key)?;
-            drop(key);
+            let _hold = Hold::new(self.owner);
+            let owned = Kept::during(key, || own(key))?;
             self.expect_version(version).map(|()| owned)
         })
     }
@@ -233,12 +251,7 @@ impl<'a, V> Keyed<'a, V> {
     ) -> Result<()> {
         match (place.found, existing) {
             (Some(_), Existing::Keep) => {}
-            (Some((position, _)), Existing::Replace) => {
-                drop(
-                    self.store
-                        .write(|table| std::mem::replace(table.value_mut(position), value)),
-                );
-            }
+            (Some((position, _)), Existing::Replace) => self.replace_value(position, value),
             (None, _) => {
                 let entry = Entry {
                     key: own_key()?,
@@ -250,6 +263,29 @@ impl<'a, V> Keyed<'a, V> {
             }
         }
         Ok(())
+    }
+
+    /// Gives a key the value that `change` makes of its old one, without user code. Returns false if
+    /// there is no old one or no new one.
+    #[inline]
+    pub(super) fn update(
+        &self,
+        key: &Object,
+        change: impl FnOnce(&V) -> Option<V>,
+    ) -> Result<bool> {
+        let found = self.locate(key)?.found;
+        let new = found.and_then(|(position, entry)| Some((position, change(&entry.value)?)));
+        Ok(new
+            .map(|(position, value)| self.replace_value(position, value))
+            .is_some())
+    }
+
+    #[inline(always)]
+    fn replace_value(&self, position: usize, value: V) {
+        drop(
+            self.store
+                .write(|table| std::mem::replace(table.value_mut(position), value)),
+        );
     }
 
     /// Returns whether the key was there.
@@ -272,6 +308,6 @@ impl<'a, V> Keyed<'a, V> {
 }
 
 #[inline(never)]
-fn is_plainly_equal(plain: &Object, other: &Object) -> bool {
-    is_plain(other) && equal(plain, other)
+fn is_plainly_equal(key: &Object, other: &Object) -> bool {
+    is_plain(key) && is_plain(other) && equal(key, other)
 }

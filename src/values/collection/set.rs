@@ -96,7 +96,7 @@ impl Set {
         }
     }
 
-    pub(super) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
+    pub(crate) fn duplicate(&self, mutability: Mutability) -> Result<Retained<Self>> {
         match self.members() {
             Some(members) => Ok(Self::make(
                 mutability,

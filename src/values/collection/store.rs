@@ -57,6 +57,17 @@ impl<'a> Kept<'a> {
     pub(super) fn new(element: &'a Object) -> Self {
         Self(element.retain_raw())
     }
+
+    /// Keeps `element` while `work` runs.
+    #[inline(always)]
+    pub(super) fn during<R>(element: &'a Object, work: impl FnOnce() -> R) -> R {
+        let kept = Self::new(element);
+        let result = work();
+        // A plain drop would be the same call that unwinding makes, and not inline.
+        // SAFETY: `new` added the reference, and the destructor does not run.
+        unsafe { ManuallyDrop::new(kept).0.release_raw() };
+        result
+    }
 }
 
 impl Drop for Kept<'_> {
