@@ -51,6 +51,14 @@ TEST(searching_by_set) {
     }
 }
 
+TEST(searching_across_scripts) {
+    NSMutableCharacterSet *set = NSMutableCharacterSet.uppercaseLetterCharacterSet;
+    [set addCharactersInRange:NSMakeRange(0x4e00, 0x80)];
+    [set removeCharactersInString:@"Ж"];
+    EACH(@"жЖЯ\u4dff\u4e00\u4e7f\u4e80É😀𐐀é")
+        CHECK_PARTS([s componentsSeparatedByCharactersInSet:set], "жЖ|\u4dff||\u4e80|😀|é|");
+}
+
 TEST(changing_a_set) {
     NSMutableCharacterSet *set = NSMutableCharacterSet.alphanumericCharacterSet;
     NSCharacterSet *before = [set copy];

@@ -90,11 +90,9 @@ pub unsafe extern "C-unwind" fn objc_string_get_utf8(
     match string.view().text() {
         Text::Ascii(ascii) => write(ascii),
         wide if buffer.is_null() => Encoding::Utf8.length_of(wide).unwrap_or(0),
-        wide => write(
-            &Encoding::Utf8
-                .encode(wide, Loss::Refuse)
-                .unwrap_or_default(),
-        ),
+        wide => Encoding::Utf8
+            .with_encoded(wide, Loss::Refuse, write)
+            .unwrap_or_else(|| write(&[])),
     }
 }
 

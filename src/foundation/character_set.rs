@@ -71,7 +71,7 @@ fn factories(table: &mut Table<'_>) {
         "characterSetWithCharactersInString:",
         |class: &'static Class, string: &Str| {
             let mut members = Members::default();
-            members.set_each(string.view().text().code_points(), true);
+            members.set_each(string.view().text(), true);
             create(class, members)
         },
     );
@@ -149,7 +149,7 @@ fn set_range<const IS_MEMBER: bool>(this: &CharSet, range: Range<usize>) -> Resu
 
 fn set_each<const IS_MEMBER: bool>(this: &CharSet, string: &Str) -> Result<()> {
     let contents = string.view();
-    this.edit(|members| members.set_each(contents.text().code_points(), IS_MEMBER))
+    this.edit(|members| members.set_each(contents.text(), IS_MEMBER))
 }
 
 fn combine(

@@ -94,9 +94,7 @@ fn with_bytes<R>(
     consume: impl FnOnce(&[u8], Encoding) -> R,
 ) -> Option<R> {
     let encoding = numbered(number)?;
-    encoding
-        .encode(this.view().text(), loss)
-        .map(|bytes| consume(&bytes, encoding))
+    encoding.with_encoded(this.view().text(), loss, |bytes| consume(bytes, encoding))
 }
 
 /// The same, after a byte order mark if the encoding has one.

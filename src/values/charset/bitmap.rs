@@ -55,14 +55,11 @@ impl Members {
     }
 
     fn from_plane(plane: u8, bitmap: &[u8]) -> Self {
-        let words = bitmap
-            .chunks(size_of::<u64>())
-            .map(|bytes| match bytes.try_into() {
-                Ok(whole) => u64::from_le_bytes(whole),
-                Err(_) => bytes
-                    .iter()
-                    .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-            });
+        let (whole, rest) = bitmap.as_chunks();
+        let last = rest
+            .iter()
+            .rfold(0, |word, &byte| word << 8 | u64::from(byte));
+        let words = whole.iter().copied().map(u64::from_le_bytes).chain([last]);
         Self::from_words(words_of(plane).start, words)
     }
 }

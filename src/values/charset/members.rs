@@ -4,12 +4,12 @@
 //! some general categories. "All letters" is one run. So set algebra is exact, and costs time in
 //! the number of runs, never in the number of code points.
 
-use std::iter;
 use std::ops::{BitAnd, BitOr, Range};
 
 use smallvec::{SmallVec, smallvec};
 
 use super::categories::Categories;
+use crate::values::string::Text;
 
 /// One past the last code point.
 pub(crate) const CODE_POINT_LIMIT: u32 = 0x11_0000;
@@ -62,6 +62,14 @@ impl Fill {
             Self::Bits(uniform @ (0 | u64::MAX)) => Some(Categories(uniform)),
             Self::Bits(_) => None,
             Self::Categories(categories) => Some(categories),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(self, point: u32) -> bool {
+        match self {
+            Self::Bits(word) => has_bit(word, point),
+            Self::Categories(categories) => categories.contains(point),
         }
     }
 
@@ -122,28 +130,41 @@ impl Members {
     }
 
     /// The set whose bitmap has these words from the one at `first` on, and nothing else.
-    pub(super) fn from_words(first: u32, words: impl ExactSizeIterator<Item = u64>) -> Self {
-        let mut members = Self::default();
-        let mut runs = Vec::with_capacity(words.len() + 2);
-        let mut previous = 0;
-        if first > ASCII_WORDS {
-            runs.push(members.runs[0]);
-        }
-        for (start, word) in iter::zip(first..WORD_LIMIT, words.chain([0, 0, 0])) {
-            if start < ASCII_WORDS {
-                members.ascii[start as usize] = word;
-            } else if word != previous || Fill::Bits(word).categories().is_none() || runs.is_empty()
-            {
-                runs.push(Run {
+    #[inline]
+    pub(super) fn from_words(first: u32, words: impl Iterator<Item = u64>) -> Self {
+        let mut runs = Vec::with_capacity(words.size_hint().0 + 2);
+        runs.push(Run {
+            start: ASCII_WORDS,
+            fill: Fill::EMPTY,
+        });
+        let (mut ascii, mut start, mut previous) = ([0; 2], first, 0);
+        // The last word ends whatever run the others began.
+        words.chain([0]).for_each(|word| {
+            let (run, is_uniform) = (
+                Run {
                     start,
                     fill: Fill::Bits(word),
-                });
-                previous = word;
+                },
+                Fill::Bits(word).categories().is_some(),
+            );
+            match start {
+                ..ASCII_WORDS => ascii[start as usize] = word,
+                ASCII_WORDS => (runs[0], previous) = (run, word),
+                ..WORD_LIMIT if word != previous || !is_uniform => {
+                    runs.push(run);
+                    previous = word;
+                }
+                _ => {}
             }
+            start += 1;
+        });
+        if runs.len() < runs.capacity() / 2 {
+            runs.shrink_to_fit();
         }
-        members.runs = SmallVec::from_vec(runs);
-        members.runs.shrink_to_fit();
-        members
+        Self {
+            ascii,
+            runs: SmallVec::from_vec(runs),
+        }
     }
 
     #[inline(always)]
@@ -154,10 +175,16 @@ impl Members {
     #[inline(never)]
     fn look_up(&self, point: u32) -> bool {
         point < CODE_POINT_LIMIT
-            && match self.runs[self.run_index(point / u64::BITS)].fill {
-                Fill::Bits(word) => has_bit(word, point),
-                Fill::Categories(categories) => categories.contains(point),
-            }
+            && self.runs[self.run_index(point / u64::BITS)]
+                .fill
+                .contains(point)
+    }
+
+    /// The first and last code points of the run around one beyond ASCII, and its fill.
+    pub(super) fn run_around(&self, point: u32) -> (u32, u32, Fill) {
+        let index = self.run_index(point / u64::BITS);
+        let Run { start, fill } = self.runs[index];
+        (start * u64::BITS, self.end_of(index) * u64::BITS - 1, fill)
     }
 
     /// The members among ASCII characters, a bit each.
@@ -256,10 +283,26 @@ impl Members {
         self.set_bits(last, until_end, is_member);
     }
 
+    /// Adds or removes each code point of a text.
     #[inline]
-    pub(crate) fn set_each(&mut self, points: impl Iterator<Item = u32>, is_member: bool) {
-        for point in points {
-            self.set_bits(point / u64::BITS, 1 << (point % u64::BITS), is_member);
+    pub(crate) fn set_each(&mut self, text: Text, is_member: bool) {
+        /// From this length on, it pays to find each word's run only once.
+        const LONG: usize = 128;
+        let bits = text
+            .code_points()
+            .map(|point| (point / u64::BITS, 1 << (point % u64::BITS)));
+        if text.len() < LONG {
+            return bits.for_each(|(index, bit)| self.set_bits(index, bit, is_member));
+        }
+        let mut words = Vec::new();
+        bits.for_each(|(index, bit)| {
+            if index as usize >= words.len() {
+                words.resize(index as usize + 1, 0);
+            }
+            words[index as usize] |= bit;
+        });
+        for (index, bits) in (0..).zip(words).filter(|&(_, bits)| bits != 0) {
+            self.set_bits(index, bits, is_member);
         }
     }
 

@@ -7,12 +7,12 @@ mod standard;
 #[cfg(test)]
 mod tests;
 
-use std::cell::UnsafeCell;
+use std::cell::{Cell, UnsafeCell};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 pub(crate) use members::{CODE_POINT_LIMIT, Members};
-use members::{WORD_LIMIT, word_by};
+use members::{Fill, WORD_LIMIT, word_by};
 pub(crate) use standard::Standard;
 
 use super::{Error, Kind};
@@ -101,15 +101,29 @@ impl CharSet {
         answer != 0
     }
 
-    /// [`Self::contains`] for a loop: it carries the answers for ASCII with it.
+    /// [`Self::contains`] for a loop, during which the set stays as it is. It carries the answers for
+    /// ASCII with it, and the latest run, since text seldom changes its script.
     #[inline]
     pub(crate) fn tester(&self) -> impl Fn(u32) -> bool {
         let ascii = self.read(Members::ascii_bits);
+        let latest = Cell::new((1, 0, Fill::EMPTY));
         move |point| {
             ascii
                 .and_then(|bits| members::ascii_answer(&bits, point))
-                .unwrap_or_else(|| self.contains(point))
+                .unwrap_or_else(|| match latest.get() {
+                    (first, last, fill) if (first..=last).contains(&point) => fill.contains(point),
+                    _ => self.test_in_another_run(point, &latest),
+                })
         }
+    }
+
+    #[inline(never)]
+    fn test_in_another_run(&self, point: u32, latest: &Cell<(u32, u32, Fill)>) -> bool {
+        let Some(run @ (_, _, fill)) = self.read(|members| members.run_around(point)) else {
+            return self.ask(point);
+        };
+        latest.set(run);
+        fill.contains(point)
     }
 
     /// A copy of the members. A subclass is asked about every code point.

@@ -4,6 +4,7 @@ use unicode_properties::GeneralCategory::{self, *};
 
 use super::Members;
 use super::categories::Categories;
+use crate::values::string::Builder;
 
 const LETTERS_AND_MARKS: [GeneralCategory; 8] = [
     UppercaseLetter,
@@ -57,13 +58,7 @@ impl Standard {
     pub(crate) fn members(self) -> Members {
         let set = |categories: &[GeneralCategory], others: &[&str]| {
             let mut members = Members::in_categories(Categories::of(categories));
-            members.set_each(
-                others
-                    .iter()
-                    .flat_map(|others| others.chars())
-                    .map(u32::from),
-                true,
-            );
+            members.set_each(Builder::from(others.concat().as_str()).text(), true);
             members
         };
         let in_urls = |others| {

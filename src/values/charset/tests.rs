@@ -6,6 +6,7 @@ use unicode_properties::{GeneralCategory, UnicodeGeneralCategory};
 
 use super::categories::Categories;
 use super::{CODE_POINT_LIMIT, Members};
+use crate::values::string::Builder;
 
 const MODELLED: u32 = 700;
 
@@ -17,9 +18,17 @@ fn any_point() -> impl Strategy<Value = u32> {
     ]
 }
 
+fn text_of(points: impl IntoIterator<Item = u32>) -> Builder {
+    let mut text = Builder::new();
+    points
+        .into_iter()
+        .for_each(|point| text.push_code_point(point));
+    text
+}
+
 fn set_of(points: impl IntoIterator<Item = u32>) -> Members {
     let mut members = Members::default();
-    members.set_each(points.into_iter(), true);
+    members.set_each(text_of(points).text(), true);
     members
 }
 
@@ -35,7 +44,7 @@ proptest! {
             range.set_range(start..end, true);
             match step {
                 0 | 1 => members.set_range(start..end, step == 0),
-                2 | 3 => members.set_each([start, end].into_iter(), step == 2),
+                2 | 3 => members.set_each(text_of([start, end]).text(), step == 2),
                 4 => members.invert(),
                 5 => members = members.union(&capitals),
                 6 => members = members.intersection(&capitals),

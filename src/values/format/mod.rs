@@ -189,6 +189,7 @@ unsafe fn convert(
                 },
                 &[list.next_word()],
             ),
+            b'C' if style.width == 0 => out.push_unit(list.next_word()),
             b'C' => field::write_text(out, style, Text::Wide(&[list.next_word()])),
             b's' => field::write_bytes(out, style, c_string(list.next_word(), style.precision)),
             b'S' => field::write_text(out, style, wide_string(list.next_word(), style.precision)),

@@ -2,7 +2,7 @@
 //!
 //! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
 
-use super::text::{all_ascii, narrowed};
+use super::text::bytes::with_narrowed;
 use super::{HEAP_STRING, Stored, Str, Text};
 use crate::object::Object;
 use crate::tagged::string as packed;
@@ -18,11 +18,10 @@ fn hash_text(text: Text) -> usize {
 
 #[inline(never)]
 fn hash_wide(units: &[u16]) -> usize {
-    if all_ascii(units) {
-        return hash_text(Text::Ascii(&narrowed(units)));
-    }
-    // SAFETY: any initialised memory can be read as bytes.
-    hash_bytes(unsafe { units.align_to().1 })
+    with_narrowed(units, |ascii| hash_text(Text::Ascii(ascii))).unwrap_or_else(|| {
+        // SAFETY: any initialised memory can be read as bytes.
+        hash_bytes(unsafe { units.align_to().1 })
+    })
 }
 
 impl Str {

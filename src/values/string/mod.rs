@@ -17,8 +17,8 @@ use constant::Constant;
 pub(crate) use constant::Literal;
 use heap::Heap;
 pub(crate) use operations::array_of;
+use text::bytes;
 pub(crate) use text::{Builder, Options, Text};
-use text::{all_ascii, bytes, narrowed};
 
 use super::Kind;
 use crate::class::{builtin_class, tags};
@@ -96,11 +96,8 @@ impl Str {
     }
 
     fn from_units(units: &[u16]) -> Retained<Self> {
-        if all_ascii(units) {
-            Self::from_ascii(&narrowed(units))
-        } else {
-            heap::from_parts([Text::Wide(units)])
-        }
+        bytes::with_narrowed(units, Self::from_ascii)
+            .unwrap_or_else(|| heap::from_parts([Text::Wide(units)]))
     }
 
     /// The string of these bytes, if it is tagged or empty.

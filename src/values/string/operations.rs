@@ -206,10 +206,10 @@ impl Str {
         changes: impl Fn(&u8) -> bool,
         convert: impl Fn(Text) -> Builder,
     ) -> Retained<Str> {
-        self.map_or_keep(|text| match text {
-            Text::Ascii(ascii) if !ascii.iter().any(changes) => None,
-            _ => Some(convert(text)),
-        })
+        match self.view().text() {
+            text @ Text::Ascii(ascii) if !ascii.iter().any(changes) => self.part(text),
+            text => convert(text).finish(),
+        }
     }
 
     pub(crate) fn split(&self, separator: &Str) -> Retained<Array> {

@@ -112,10 +112,14 @@ fn is_boundary_by_the_rules(text: Text, index: usize) -> bool {
         text.skip(index).chars_lossy().next(),
     ) {
         (Some(before), Some(after)) => {
-            let pair = String::from_iter([before, after]);
+            let mut utf8 = [0; 8];
+            let length = [before, after].into_iter().fold(0, |length, character| {
+                length + character.encode_utf8(&mut utf8[length..]).len()
+            });
             // Placing the pair at offset 1 makes the cursor ask for more where earlier text matters.
-            let mut cursor = GraphemeCursor::new(1 + before.len_utf8(), 1 + pair.len(), true);
-            cursor.is_boundary(&pair, 1) == Ok(true)
+            let mut cursor = GraphemeCursor::new(1 + before.len_utf8(), 1 + length, true);
+            str::from_utf8(&utf8[..length])
+                .is_ok_and(|pair| cursor.is_boundary(pair, 1) == Ok(true))
         }
         _ => true,
     }

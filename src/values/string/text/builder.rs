@@ -265,6 +265,7 @@ fn widened(ascii: &[u8], capacity: usize) -> Vec<u16> {
 }
 
 impl From<Text<'_>> for Builder {
+    #[inline]
     fn from(text: Text) -> Self {
         let capacity = text.len().max(FIRST_CAPACITY / 2 - 1);
         let mut builder = match text {

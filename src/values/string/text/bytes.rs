@@ -6,14 +6,16 @@ use std::cmp::Ordering;
 use std::mem::MaybeUninit;
 use std::slice;
 
+use super::all_ascii;
+
 #[inline(always)]
-fn ends<const N: usize>(bytes: &[u8]) -> Option<([u8; N], [u8; N])> {
-    Some((*bytes.first_chunk()?, *bytes.last_chunk()?))
+fn ends<const N: usize, T: Copy>(run: &[T]) -> Option<([T; N], [T; N])> {
+    Some((*run.first_chunk()?, *run.last_chunk()?))
 }
 
 #[inline(always)]
 fn copy_ends<const N: usize>(source: &[u8], destination: &mut [MaybeUninit<u8>]) {
-    if let Some((first, last)) = ends::<N>(source) {
+    if let Some((first, last)) = ends::<N, _>(source) {
         destination[..N].copy_from_slice(&first.map(MaybeUninit::new));
         destination[source.len() - N..].copy_from_slice(&last.map(MaybeUninit::new));
     }
@@ -51,6 +53,34 @@ pub(crate) unsafe fn copy_terminated(source: &[u8], nuls: usize, buffer: *mut u8
 }
 
 #[inline(always)]
+fn narrow_ends<'a, const N: usize>(units: &[u16], bytes: &'a mut [u8]) -> Option<&'a [u8]> {
+    let (first, last) = ends::<N, _>(units)?;
+    let seen = (0..N).fold(0, |seen, index| seen | first[index] | last[index]);
+    let bytes = (seen < 0x80).then_some(&mut bytes[..units.len()])?;
+    bytes[..N].copy_from_slice(&first.map(|unit| unit as u8));
+    bytes[units.len() - N..].copy_from_slice(&last.map(|unit| unit as u8));
+    Some(bytes)
+}
+
+/// Lends the units as bytes, if they are all ASCII.
+#[inline(always)]
+pub(crate) fn with_narrowed<R>(units: &[u16], read: impl FnOnce(&[u8]) -> R) -> Option<R> {
+    let (mut short, long) = ([0; 32], &mut Vec::new());
+    Some(read(match units.len() {
+        0 => &[],
+        1 => narrow_ends::<1>(units, &mut short)?,
+        2..4 => narrow_ends::<2>(units, &mut short)?,
+        4..8 => narrow_ends::<4>(units, &mut short)?,
+        8..16 => narrow_ends::<8>(units, &mut short)?,
+        16..=32 => narrow_ends::<16>(units, &mut short)?,
+        _ => {
+            all_ascii(units).then(|| long.extend(units.iter().map(|&unit| unit as u8)))?;
+            long
+        }
+    }))
+}
+
+#[inline(always)]
 pub(super) fn compare(left: &[u8], right: &[u8]) -> Ordering {
     if left.len().min(right.len()) <= 16 {
         left.iter().cmp(right)
@@ -64,10 +94,10 @@ pub(crate) fn equal(left: &[u8], right: &[u8]) -> bool {
     left.len() == right.len()
         && match left.len() {
             0..2 => left.first() == right.first(),
-            2..4 => ends::<2>(left) == ends(right),
-            4..8 => ends::<4>(left) == ends(right),
-            8..16 => ends::<8>(left) == ends(right),
-            16..=32 => ends::<16>(left) == ends(right),
+            2..4 => ends::<2, _>(left) == ends(right),
+            4..8 => ends::<4, _>(left) == ends(right),
+            8..16 => ends::<8, _>(left) == ends(right),
+            16..=32 => ends::<16, _>(left) == ends(right),
             _ => left == right,
         }
 }

@@ -14,7 +14,7 @@ const SIGMA: char = 'Σ';
 
 type Mapped = SmallVec<[char; 3]>;
 
-#[inline]
+#[inline(always)]
 pub(crate) fn lowercase(text: Text) -> Builder {
     match text {
         Text::Ascii(bytes) => {
@@ -35,7 +35,7 @@ pub(crate) fn lowercase(text: Text) -> Builder {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn uppercase(text: Text) -> Builder {
     match text {
         Text::Ascii(bytes) => {
@@ -77,9 +77,12 @@ pub(crate) fn capitalize(text: Text) -> Builder {
             },
             |point, index| {
                 let character = char::from_u32(point);
-                Some(match pass(character.map_or(Role::OTHER, Role::of)) {
-                    true => lower(character?, text, index, continues_word),
-                    false => title(character?),
+                let role = character.map_or(Role::OTHER, Role::of);
+                let was_in_word = pass(role);
+                let letter = character.filter(|_| role == Role::LETTER)?;
+                Some(match was_in_word {
+                    true => lower(letter, text, index, continues_word),
+                    false => title(letter),
                 })
             },
         ),
@@ -106,10 +109,11 @@ fn map_units(
             return result.into();
         };
         let mapped = special(point, read);
-        read += units_in(point);
+        let original = &units[read..read + units_in(point)];
+        read += original.len();
         let Some(mapped) = mapped else {
-            result[written] = point as u16;
-            written += 1;
+            result[written..written + original.len()].copy_from_slice(original);
+            written += original.len();
             continue;
         };
         let length: usize = mapped.iter().map(|mapped| mapped.len_utf16()).sum();
@@ -182,7 +186,7 @@ fn title(character: char) -> Mapped {
 }
 
 /// What a character does to a word: a bit for being in one afterwards, for each state before.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct Role(u16);
 
 impl Role {

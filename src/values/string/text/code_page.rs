@@ -1,8 +1,10 @@
 //! Encodings of one byte a character.
 
-/// What the bytes beyond ASCII stand for.
+use super::{Text, all_below};
+
+/// What each byte stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct CodePage(&'static [u16; 128]);
+pub(crate) struct CodePage(&'static [u16; 256]);
 
 impl CodePage {
     pub(crate) const LATIN_1: Self = Self(&latin_1_but(0x80, ""));
@@ -10,8 +12,13 @@ impl CodePage {
     pub(crate) const WINDOWS_1252: Self = Self(&latin_1_but(0x80, WINDOWS_1252));
     pub(crate) const MAC_ROMAN: Self = Self(&latin_1_but(0x80, MAC_ROMAN));
 
+    /// Its bytes are its units, so whole texts convert with no table.
+    fn is_latin_1(self) -> bool {
+        self.0[0x80..] == Self::LATIN_1.0[0x80..]
+    }
+
     pub(super) fn decode(self, bytes: &[u8]) -> Vec<u16> {
-        match self == Self::LATIN_1 {
+        match self.is_latin_1() {
             true => bytes.iter().map(|&byte| byte.into()).collect(),
             false => bytes.iter().map(|&byte| self.unit_for(byte)).collect(),
         }
@@ -19,7 +26,7 @@ impl CodePage {
 
     /// Appends a byte for each unit. It stops short at one that has none.
     pub(super) fn encode(self, units: &[u16], bytes: &mut Vec<u8>) -> Option<()> {
-        if self == Self::LATIN_1 && super::all_below(0x100, units) {
+        if self.is_latin_1() && all_below(0x100, units) {
             bytes.extend(units.iter().map(|&unit| unit as u8));
             return Some(());
         }
@@ -30,12 +37,7 @@ impl CodePage {
 
     #[inline]
     fn unit_for(self, byte: u8) -> u16 {
-        let beyond_ascii = self.0[usize::from(byte & 0x7f)];
-        if byte.is_ascii() {
-            byte.into()
-        } else {
-            beyond_ascii
-        }
+        self.0[usize::from(byte)]
     }
 
     #[inline]
@@ -43,27 +45,27 @@ impl CodePage {
         if self.unit_for(unit as u8) == unit {
             return Some(unit as u8);
         }
-        let index = super::Text::Wide(self.0).scan(|listed| listed == unit)?;
-        Some(0x80 + index as u8)
+        let index = Text::Wide(self.0).scan(|listed| listed == unit)?;
+        Some(index as u8)
     }
 }
 
 /// Latin-1, but for a run of bytes from `first` that stand for `changes`, which are all beyond ASCII.
-const fn latin_1_but(first: usize, changes: &str) -> [u16; 128] {
+const fn latin_1_but(first: usize, changes: &str) -> [u16; 256] {
     const fn low_bits(byte: u8) -> u16 {
         byte as u16 & 0x3f
     }
-    let (mut units, mut index, mut changes) = ([0; 128], 0, changes.as_bytes());
+    let (mut units, mut index, mut changes) = ([0; 256], 0, changes.as_bytes());
     while index < units.len() {
         (units[index], changes) = match *changes {
-            [lead @ ..0xe0, last, ref rest @ ..] if 0x80 + index >= first => {
+            [lead @ ..0xe0, last, ref rest @ ..] if index >= first => {
                 (low_bits(lead) << 6 | low_bits(last), rest)
             }
-            [lead, middle, last, ref rest @ ..] if 0x80 + index >= first => (
+            [lead, middle, last, ref rest @ ..] if index >= first => (
                 low_bits(lead) << 12 | low_bits(middle) << 6 | low_bits(last),
                 rest,
             ),
-            _ => (0x80 + index as u16, changes),
+            _ => (index as u16, changes),
         };
         index += 1;
     }

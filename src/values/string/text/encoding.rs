@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use unicode_normalization::UnicodeNormalization;
 
 use super::view::{for_units, widen};
-use super::{Builder, CodePage, Text, all_ascii, bytes, units_in, utf8};
+use super::{Builder, CodePage, Text, all_ascii, bytes, utf8};
 
 const BYTE_ORDER_MARK: u32 = 0xfeff;
 pub(crate) const UTF8_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -121,6 +121,20 @@ impl Encoding {
         }
     }
 
+    /// Lends what [`Self::encode`] would give, which can save an allocation.
+    #[inline(always)]
+    pub(crate) fn with_encoded<R>(
+        self,
+        text: Text,
+        loss: Loss,
+        read: impl FnOnce(&[u8]) -> R,
+    ) -> Option<R> {
+        match (self, text, loss) {
+            (Self::Utf8, Text::Wide(units), Loss::Refuse) => utf8::with_encoded(units, read),
+            _ => self.encode(text, loss).map(|bytes| read(&bytes)),
+        }
+    }
+
     fn convert(self, text: Text, loss: Loss) -> Option<Vec<u8>> {
         let mut bytes = Vec::new();
         match (self.write(text, &mut bytes), loss) {
@@ -137,30 +151,27 @@ impl Encoding {
         const LONGEST_RUN: usize = 256;
         let mut bytes = Vec::with_capacity(limit.min(text.len() * self.unit_size() + 1));
         let (mut units, mut failed_until) = (0, 0);
-        while let Some(point) = text.skip(units).code_points().next() {
+        while units < text.len() {
             let length = bytes.len();
-            if units >= failed_until {
-                let sure_to_fit = (limit - length) / self.most_bytes_per_unit();
-                let end = text.len().min(units + sure_to_fit.min(LONGEST_RUN));
-                let end = end + usize::from(text.splits_pair(end));
-                if self.write(text.slice(units..end), &mut bytes).is_some()
-                    && end > units
-                    && bytes.len() <= limit
-                {
-                    units = end;
-                    continue;
-                }
-                bytes.truncate(length);
-                failed_until = end;
+            let count = match units < failed_until {
+                true => 1,
+                false => ((limit - length) / self.most_bytes_per_unit()).clamp(1, LONGEST_RUN),
+            };
+            let end = text.len().min(units + count);
+            let run = text.slice(units..end + usize::from(text.splits_pair(end)));
+            let is_written = self.write(run, &mut bytes).is_some()
+                || count == 1
+                    && loss == Loss::Allow
+                    && self.write_substitute(run, &mut bytes).is_some();
+            if is_written && bytes.len() <= limit {
+                units += run.len();
+                continue;
             }
-            let end = units + units_in(point);
-            let is_written = self.write(text.slice(units..end), &mut bytes).is_some()
-                || loss == Loss::Allow && self.write_substitute(point, &mut bytes).is_some();
-            if !is_written || bytes.len() > limit {
-                bytes.truncate(length);
+            bytes.truncate(length);
+            if count == 1 {
                 break;
             }
-            units = end;
+            failed_until = end;
         }
         (bytes, units)
     }
@@ -185,8 +196,12 @@ impl Encoding {
     }
 
     #[cold]
-    fn write_substitute(self, point: u32, bytes: &mut Vec<u8>) -> Option<()> {
-        let base = char::from_u32(point).into_iter().nfd().next();
+    fn write_substitute(self, character: Text, bytes: &mut Vec<u8>) -> Option<()> {
+        let base = character
+            .code_points()
+            .filter_map(char::from_u32)
+            .nfd()
+            .next();
         base.and_then(|base| self.write(Text::Wide(base.encode_utf16(&mut [0; 2])), bytes))
             .or_else(|| self.write(Text::Ascii(b"?"), bytes))
     }

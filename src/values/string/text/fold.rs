@@ -78,13 +78,14 @@ pub(super) fn caseless_twin(unit: u16) -> u16 {
 }
 
 /// Whether a segment starts or ends at `index`.
-#[inline]
+#[inline(always)]
 pub(super) fn is_boundary(text: Text, index: usize, options: Options) -> bool {
     text.get(index)
         .is_none_or(|unit| unit < 0x300 || lead(unit, Options::NONE).is_some())
         || is_boundary_in_context(text, index, options)
 }
 
+#[inline(never)]
 fn is_boundary_in_context(text: Text, index: usize, options: Options) -> bool {
     let splits_marks = || {
         let follows_character =
@@ -134,6 +135,8 @@ pub(super) fn fold_segment(segment: Text, options: Options) -> Folded {
             || fold_beyond_ascii(segment, options),
             |lead| single(lead.into()),
         ),
+        // From U+1F000 to U+1FBFF, where the emoji are, nothing folds.
+        (2, Some(0xd83c..=0xd83e)) if segment.splits_pair(1) => segment.code_points().collect(),
         _ => fold_beyond_ascii(segment, options),
     }
 }

@@ -24,5 +24,5 @@ pub(crate) use builder::Builder;
 pub(crate) use code_page::CodePage;
 pub(crate) use memo::Memo;
 pub(crate) use options::Options;
-pub(crate) use view::{Text, all_ascii, narrowed, units_in};
+pub(crate) use view::{Text, all_ascii, units_in};
 use view::{all_below, is_surrogate};

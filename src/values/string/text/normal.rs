@@ -3,7 +3,9 @@
 
 use std::iter;
 
-use unicode_normalization::char::canonical_combining_class;
+use unicode_normalization::char::{
+    canonical_combining_class, decompose_canonical, is_combining_mark,
+};
 use unicode_normalization::{
     IsNormalized, UnicodeNormalization, is_nfc_quick, is_nfd_quick, is_nfkc_quick, is_nfkd_quick,
 };
@@ -45,6 +47,15 @@ impl Form {
 
     /// Appends `text` in this form. Lone surrogates stay as they are.
     fn write(self, text: Text, result: &mut Builder) {
+        let is_base =
+            |point| char::from_u32(point).is_some_and(|character| !is_combining_mark(character));
+        if matches!(self, Self::D) && text.code_points().all(is_base) {
+            // There are no marks to put in order.
+            for character in text.chars_lossy() {
+                decompose_canonical(character, |part| result.push_code_point(part.into()));
+            }
+            return;
+        }
         let mut points = text.code_points().peekable();
         while points.peek().is_some() {
             let valid =

@@ -25,7 +25,23 @@ pub(crate) fn find(haystack: Text, needle: Text, options: Options) -> Option<Ran
         (Text::Ascii(haystack), Text::Ascii(needle)) if is_usual => {
             find_bytes(haystack, needle).map(|start| start..start + needle.len())
         }
+        (Text::Wide(units), Text::Ascii(&[byte]))
+            if options == Options::NONE && has_no_equivalent(byte.into()) =>
+        {
+            find_separator(units, byte).map(|start| start..start + 1)
+        }
         _ => find_in_general(haystack, needle, options),
+    }
+}
+
+/// One ASCII character with no mark on it. The next is often near, so this sets nothing up.
+fn find_separator(units: &[u16], ascii: u8) -> Option<usize> {
+    let mut end = 0;
+    loop {
+        end += Text::Wide(&units[end..]).scan(|unit| unit == ascii.into())? + 1;
+        if is_boundary(Text::Wide(units), end, Options::NONE) {
+            return Some(end - 1);
+        }
     }
 }
 
@@ -57,16 +73,21 @@ fn find_bytes(haystack: &[u8], needle: &[u8]) -> Option<usize> {
     }
 }
 
+/// Whether the unit is ASCII, and nothing else is canonically equal to it.
+#[inline]
+fn has_no_equivalent(unit: u16) -> bool {
+    // U+212A, U+037E and U+1FEF are canonically these three.
+    unit < 0x80 && !matches!(unit as u8, b'K' | b';' | b'`')
+}
+
 /// Whether [`find_units`] is right and fast: a match has the needle's own units, but for ASCII case.
 fn is_plain(haystack: Text, needle: Text, options: Options) -> bool {
-    // U+212A, U+037E and U+1FEF are canonically these three.
-    let has_no_equivalent = |unit: u16| unit < 0x80 && !b"K;`".contains(&(unit as u8));
     let folds =
         options.has(Options::IGNORE_CASE | Options::IGNORE_DIACRITICS | Options::IGNORE_WIDTH);
     (needle.len() <= SHORT_NEEDLE || options.has(Options::ANCHORED))
         && (matches!((haystack, needle), (Text::Ascii(_), Text::Ascii(_)))
             || options.is_exact()
-            || !folds && needle.units().all(has_no_equivalent))
+            || !folds && needle.count_while(has_no_equivalent) == needle.len())
 }
 
 fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
@@ -107,6 +128,22 @@ fn find_units(haystack: Text, needle: Text, options: Options) -> Option<usize> {
     }
 }
 
+/// The index of the first unit in `range` that passes `test`, or of the last if `backwards`.
+#[inline(always)]
+fn next_passing(
+    text: Text,
+    range: Range<usize>,
+    backwards: bool,
+    test: impl Fn(u16) -> bool,
+) -> Option<usize> {
+    let part = text.slice(range.clone());
+    let offset = match backwards {
+        true => part.last_position(test),
+        false => part.position(test),
+    };
+    Some(range.start + offset?)
+}
+
 /// What is left of `range` once a search has passed `part`.
 #[inline(always)]
 fn beyond(part: Range<usize>, range: Range<usize>, backwards: bool) -> Range<usize> {
@@ -118,6 +155,7 @@ fn beyond(part: Range<usize>, range: Range<usize>, backwards: bool) -> Range<usi
 
 /// Tries the needle wherever a segment may fold to its first code point. That folds little, but
 /// could take quadratic time, so [`find_folded`] takes over if there are too many near misses.
+#[inline(never)]
 fn find_equivalent(haystack: Text, needle: Text, options: Options) -> Option<Range<usize>> {
     /// Of what lies beyond 16 bits, only ideographs fold to something within them.
     const FIRST_IDEOGRAPH: u32 = 0x3400;
@@ -136,12 +174,7 @@ fn find_equivalent(haystack: Text, needle: Text, options: Options) -> Option<Ran
     };
     let (mut starts, mut effort) = (0..haystack.len(), 0);
     while effort <= EFFORT_PER_UNIT * (haystack.len() - starts.len() + needle.len()) {
-        let rest = haystack.slice(starts.clone());
-        let start = starts.start
-            + match backwards {
-                true => rest.last_position(may_start),
-                false => rest.position(may_start),
-            }?;
+        let start = next_passing(haystack, starts.clone(), backwards, may_start)?;
         if is_boundary(haystack, start, options) {
             match match_at_start(haystack.skip(start), needle, options) {
                 Ok(length) => return Some(start..start + length),
@@ -360,12 +393,7 @@ pub(crate) fn find_code_point(
     let stops = |unit| is_surrogate(unit) || test(unit.into());
     let mut unread = 0..text.len();
     loop {
-        let rest = text.slice(unread.clone());
-        let index = unread.start
-            + match backwards {
-                true => rest.last_position(stops),
-                false => rest.position(stops),
-            }?;
+        let index = next_passing(text, unread.clone(), backwards, stops)?;
         if !text.get(index).is_some_and(is_surrogate) {
             return Some(index..index + 1);
         }

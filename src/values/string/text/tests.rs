@@ -81,7 +81,7 @@ fn any_units() -> impl Strategy<Value = Vec<u16>> {
 }
 
 fn any_options() -> impl Strategy<Value = Options> {
-    (0_usize..512).prop_map(|bits| Options(bits & !0x30))
+    prop_oneof![1 => Just(0), 5 => 0_usize..512].prop_map(|bits| Options(bits & !0x30))
 }
 
 fn utf16(string: &str) -> Vec<u16> {
@@ -145,6 +145,8 @@ proptest! {
         }
         prop_assert_eq!(bytes::equal(&left, &right), left == right);
         prop_assert_eq!(bytes::is_ascii(&right), right.is_ascii());
+        let units: Vec<u16> = right.iter().map(|&byte| u16::from(byte & 0x7f) | u16::from(byte & 0x80) << (flip % 9)).collect();
+        prop_assert_eq!(bytes::with_narrowed(&units, <[u8]>::to_vec), right.is_ascii().then_some(right));
     }
 
     #[test]
@@ -172,6 +174,9 @@ proptest! {
             .map(|decoded| decoded.map_or_else(|error| error.unpaired_surrogate().into(), u32::from))
             .collect();
         prop_assert!(Text::Wide(&units).code_points().eq(expected.iter().copied()));
+        let mut visited = Vec::new();
+        Builder::from(Text::Wide(&units)).text().code_points().for_each(|point| visited.push(point));
+        prop_assert_eq!(&visited, &expected);
         prop_assert!(Text::Wide(&units).code_points().rev().eq(expected.into_iter().rev()));
     }
 
@@ -325,6 +330,7 @@ prop_assert_eq!(run.start + cluster.start..run.start + cluster.end, piece.conten
                 read = range.end;
             }
             prop_assert_eq!(encoding.encode_prefix(text, loss, limit), (bytes, read));
+            prop_assert_eq!(encoding.with_encoded(text, loss, <[u8]>::to_vec), encoding.encode(text, loss).map(Vec::from));
             let length = encoding.encode(text, Loss::Refuse).map(|bytes| bytes.len());
             prop_assert_eq!((encoding.length_of(text), encoding.can_hold(text)), (length, length.is_some()));
         }
@@ -425,6 +431,12 @@ fn nothing_from_the_emoji_on_has_another_case() {
     assert!(('\u{1f000}'..=char::MAX).all(is_caseless));
 }
 
+#[test]
+fn emoji_fold_to_themselves() {
+    let emoji = || '\u{1f000}'..='\u{1fbff}';
+    assert!(emoji().nfd().default_case_fold().eq(emoji()));
+}
+
 /// A search for anything before the ideographs passes over surrogates.
 #[test]
 fn only_ideographs_fold_to_within_16_bits() {
@@ -447,7 +459,13 @@ fn many_near_misses_do_not_hide_a_match() {
 }
 
 #[test]
-fn utf8_is_measured_across_blocks() {
-    let units = [0x4e2d; 40_000];
-    assert_eq!(Encoding::Utf8.length_of(Text::Wide(&units)), Some(120_000));
+fn the_longest_utf8_fits_at_every_size() {
+    for count in (60..70).chain([40_000]) {
+        let string = "中".repeat(count);
+        let is_same =
+            Encoding::Utf8.with_encoded(Text::Wide(&utf16(&string)), Loss::Refuse, |utf8| {
+                utf8 == string.as_bytes()
+            });
+        assert_eq!(is_same, Some(true));
+    }
 }

@@ -39,6 +39,25 @@ pub(super) fn encode(units: &[u16], utf8: &mut Vec<u8>) -> Option<()> {
     Some(())
 }
 
+/// Lends the UTF-8 of `units`, unless a surrogate is alone.
+#[inline]
+pub(super) fn with_encoded<R>(units: &[u16], read: impl FnOnce(&[u8]) -> R) -> Option<R> {
+    /// So many units need no measuring and no allocation.
+    const FEW: usize = 64;
+    let (mut short, mut long);
+    let utf8 = if units.len() <= FEW {
+        is_well_formed(units).then_some(())?;
+        short = [0; 3 * FEW + 1];
+        let (_, length) = convert_utf16_to_utf8_partial(units, &mut short);
+        &short[..length]
+    } else {
+        long = Vec::new();
+        encode(units, &mut long)?;
+        &long
+    };
+    Some(read(utf8))
+}
+
 /// Appends the units of `utf8`, or nothing if it is not valid.
 pub(super) fn decode(utf8: &[u8], units: &mut Vec<u16>) -> Option<()> {
     let start = units.len();

@@ -4,8 +4,6 @@ use std::fmt::{self, Write};
 use std::ops::Range;
 use std::slice;
 
-use smallvec::SmallVec;
-
 /// A run of UTF-16 units. Lengths and indices count units, whichever way they are stored.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Text<'a> {
@@ -80,12 +78,6 @@ fn count_failing<'a, U: Copy + Into<u16> + 'a>(
             .fold(false, |any, &unit| any | test(widen(unit)))
     };
     BLOCK * blocks.take_while(|block| !passes(block)).count()
-}
-
-/// The bytes of units that are all ASCII.
-#[inline]
-pub(crate) fn narrowed(units: &[u16]) -> SmallVec<[u8; 64]> {
-    units.iter().map(|&unit| unit as u8).collect()
 }
 
 impl<'a> Text<'a> {
@@ -309,6 +301,18 @@ impl Iterator for CodePoints<'_> {
         let point = pair.unwrap_or(first.into());
         self.rest = self.rest.skip(units_in(point));
         Some(point)
+    }
+
+    #[inline]
+    fn fold<B, F: FnMut(B, u32) -> B>(self, first: B, step: F) -> B {
+        match self.rest {
+            Text::Ascii(bytes) => bytes.iter().map(|&byte| byte.into()).fold(first, step),
+            Text::Wide(units) => char::decode_utf16(units.iter().copied())
+                .map(|decoded| {
+                    decoded.map_or_else(|lone| lone.unpaired_surrogate().into(), u32::from)
+                })
+                .fold(first, step),
+        }
     }
 }
 
