@@ -4,7 +4,6 @@ use super::{REVERSE, or_not_found};
 use crate::foundation::Table;
 use crate::object::block::block_type;
 use crate::object::{Object, Retained};
-use crate::sys::likely;
 use crate::values::Result;
 use crate::values::collection::{Array, IndexSet, NS_INDEX_SET, Ranges};
 
@@ -66,7 +65,7 @@ fn first_passing(
 ) -> Result<usize> {
     let mut found = None;
     scan(this, indexes, options, |item, index, stop| {
-        if !likely(test.call(item, index, stop) == 0) {
+        if test.call(item, index, stop) != 0 {
             (found, *stop) = (Some(index), 1);
         }
     })?;
