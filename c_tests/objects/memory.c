@@ -24,6 +24,16 @@ TEST(sixteen_bytes_of_fields_take_thirty_two) {
 
 /* An emulator's own memory would drown the figures, and it does not pass all advice on. */
 #ifndef CHECK_EMULATED
+/* This comes before the burst, which would teach malloc the same. */
+TEST(large_objects_that_come_and_go_are_not_faulted_in_again) {
+    Class cls = objc_class_define("Page", NULL, 20000, NULL);
+    struct rusage before, after;
+    getrusage(RUSAGE_SELF, &before);
+    for (int round = 0; round < 100; round++) fill(cls, 50), empty(50);
+    getrusage(RUSAGE_SELF, &after);
+    CHECK(after.ru_minflt - before.ru_minflt < 1000);
+}
+
 static void *fill_with_another_size(void *unused) {
     fill(objc_class_define("Wide", NULL, 120, NULL), BURST / 4);
     return unused;

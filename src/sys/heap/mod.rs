@@ -15,6 +15,7 @@ mod shelf;
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::{self, NonNull};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 pub(crate) use arena::{PAGE_SHIFT, contains, start};
 pub(crate) use notes::Note;
@@ -81,9 +82,25 @@ extern "C" fn allocate_slowly(bytes: usize, align: usize) -> Option<NonNull<u8>>
     }
     // SAFETY: it accepts any size. Asking for a whole step makes every `malloc` align to one.
     let from_malloc = || NonNull::new(unsafe { libc::malloc(bytes.max(align)) }.cast());
+    if bytes > LARGEST_CELL {
+        calm_malloc();
+    }
     Size::fitting(bytes)
         .and_then(cache::refill_and_take)
         .or_else(from_malloc)
+}
+
+/// Nothing small pins the top of `malloc`'s heap, since that is all in cells, so glibc would give it
+/// to the system and fault it in again whenever a pool of large buffers ends. Once it has seen a
+/// block freed it keeps twice that much, unless the program has chosen limits of its own.
+fn calm_malloc() {
+    const SHOWN: usize = 2 << 20;
+    static IS_DONE: AtomicBool = AtomicBool::new(false);
+    if !IS_DONE.load(Relaxed) && arena::is_open() {
+        IS_DONE.store(true, Relaxed);
+        // SAFETY: the block is never used.
+        unsafe { libc::free(std::hint::black_box(libc::malloc(SHOWN))) };
+    }
 }
 
 /// # Safety
