@@ -1,6 +1,7 @@
 // Copying policies, and classes whose own counting methods must never run under a runtime lock.
 #import <Foundation/Foundation.h>
 #import <objc/runtime.h>
+#include <semaphore.h>
 
 #include "node.h"
 
@@ -20,6 +21,19 @@
 static Holder *holder;
 static id weak;
 static const char key;
+
+@interface Curious : NSObject
+@end
+
+@implementation Curious
+- (void)dealloc {
+    CHECK_EQ(objc_loadWeakRetained(&weak), nil);
+    [super dealloc];
+}
+@end
+
+// This comes before any thread has shared a page.
+TEST(a_weak_load_in_dealloc_gives_nil) { [objc_storeWeak(&weak, [Curious new]) release]; }
 
 TEST(each_copying_accessor_and_policy_takes_a_snapshot) {
     holder = [Holder new];
@@ -138,4 +152,37 @@ TEST(an_object_with_its_own_count_survives_racing_readers) {
     on_threads(4, write_or_read);
     [holder release];
     CHECK_EQ(new_deaths(), 2 * ROUNDS(40000));
+}
+
+/// Stalls in a weak load, and loses its counting methods as it dies.
+@interface Fickle : NSObject
+@end
+
+static sem_t is_stalled, may_go_on;
+
+@implementation Fickle
+- (BOOL)retainWeakReference {
+    sem_post(&is_stalled), sem_wait(&may_go_on);
+    return [super retainWeakReference];
+}
+- (void)dealloc {
+    object_setClass(self, NSObject.class);
+    [super dealloc];
+}
+@end
+
+static void *load_or_replace(void *is_loader) {
+    if (is_loader) return CHECK_EQ(objc_loadWeakRetained(&weak), nil), NULL;
+    sem_wait(&is_stalled);
+    id dying = weak;
+    [dying release];
+    CHECK([[NSObject new] autorelease] != dying);
+    sem_post(&may_go_on);
+    return NULL;
+}
+
+TEST(an_object_that_changes_class_keeps_its_memory_for_a_reader) {
+    sem_init(&is_stalled, 0, 0), sem_init(&may_go_on, 0, 0);
+    objc_storeWeak(&weak, [Fickle new]);
+    on_threads(2, load_or_replace);
 }

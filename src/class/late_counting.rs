@@ -19,7 +19,7 @@ pub(crate) fn belief() -> usize {
 pub(super) fn notice(class: &Class, before: Flags) {
     // The library makes its own values without preparing their classes.
     if before.any(Flags::PREPARED | Flags::BUILTIN)
-        && !before.any(Flags::CUSTOM_COUNTING)
+        && !before.any(Flags::CUSTOM_COUNTING | Flags::META)
         && class.has(Flags::CUSTOM_COUNTING)
     {
         BELIEF.store(0, Relaxed);

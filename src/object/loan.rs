@@ -3,6 +3,9 @@
 //! A reader that finds such an object takes a [`Loan`] while it still holds the lock. Whoever would
 //! then release or free the object leaves that to the last borrower. Nobody waits for user code.
 
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::{Acquire, Release};
+
 use super::{Object, Retained};
 use crate::sys::lock::Lock;
 
@@ -15,6 +18,15 @@ pub(super) struct Lent {
 }
 
 pub(super) static LOANS: Lock<Vec<Lent>> = Lock::new(Vec::new());
+
+/// How many objects are lent. Their class cannot tell, since it may change during the loan.
+static LENT: AtomicUsize = AtomicUsize::new(0);
+
+/// Acquire: sees the last borrower's use of an object, by way of the Release that ends its loan.
+#[inline(always)]
+pub(super) fn is_any_open() -> bool {
+    LENT.load(Acquire) != 0
+}
 
 pub(super) struct Loan<'a>(pub(super) &'a Object);
 
@@ -31,6 +43,7 @@ impl<'a> Loan<'a> {
                 owed: Vec::new(),
             }),
         }
+        LENT.store(loans.len(), Release);
         Self(object)
     }
 }
@@ -45,6 +58,7 @@ impl Drop for Loan<'_> {
         loans[index].borrowers -= 1;
         if loans[index].borrowers == 0 {
             let owed = loans.swap_remove(index).owed;
+            LENT.store(loans.len(), Release);
             drop(loans);
             // SAFETY: `after_loans`' callers vouched for each, once no loan was left.
             owed.into_iter()
@@ -59,7 +73,7 @@ impl Drop for Loan<'_> {
 /// Only loans stand in the way of `action`, and the object is no longer where borrowers found it.
 #[inline]
 pub(super) unsafe fn after_loans(object: &Object, action: Action) {
-    if !(object.counts_itself() && leave_to_borrower(object, action)) {
+    if !(is_any_open() && leave_to_borrower(object, action)) {
         // SAFETY: there is no loan.
         unsafe { action(object) }
     }
@@ -79,13 +93,19 @@ fn leave_to_borrower(object: &Object, action: Action) -> bool {
 #[inline(always)]
 pub(super) fn retain_and_unlock<G>(value: &Object, guard: G) -> Retained {
     if value.counts_itself() {
-        let loan = Loan::new(value);
-        drop(guard);
-        return super::View::retain(loan.0);
+        return unlock_and_send_retain(value, guard);
     }
     value.root_retain();
     // SAFETY: the reference was added just now.
     unsafe { Retained::adopt(value) }
+}
+
+#[cold]
+#[inline(never)]
+fn unlock_and_send_retain<G>(value: &Object, guard: G) -> Retained {
+    let loan = Loan::new(value);
+    drop(guard);
+    super::View::retain(loan.0)
 }
 
 /// Releases a value that was taken from where [`retain_and_unlock`] may have found it.

@@ -227,3 +227,32 @@ fn loom_atomic_getter_against_setter() {
         variable.set(None);
     });
 }
+
+fn two_pages(is_private: bool, owner_reads: bool) {
+    let variable = Rc::new(Strong::default());
+    model::set_apart(Rc::as_ptr(&variable).addr(), is_private);
+    variable.set(Some(new_object()));
+    let act = |variable: &Strong, reads: bool| {
+        if reads {
+            variable
+                .get_atomically(use_and_release)
+                .expect("it is never nil")
+        } else {
+            variable.set_atomically(Some(new_object()))
+        }
+    };
+    let theirs = variable.clone();
+    race(
+        || act(&variable, owner_reads),
+        move || act(&theirs, !owner_reads),
+    );
+    variable.set(None);
+}
+
+#[test]
+fn loom_two_pages_atomic_property() {
+    check(3, || two_pages(true, true));
+    check(3, || two_pages(true, false));
+    check(3, || two_pages(false, true));
+    check(3, || two_pages(false, false));
+}

@@ -11,6 +11,8 @@ thread_local! {
     static EXECUTION: Cell<u64> = const { Cell::new(0) };
     /// All memory counts as one page.
     static PAGE: Cell<Option<&'static Bias>> = const { Cell::new(None) };
+    /// One address may have a page of its own.
+    static APART: Cell<Option<(usize, &'static Bias)>> = const { Cell::new(None) };
     static OWNER: Cell<Option<(&'static Owner, loom::thread::ThreadId)>> = const { Cell::new(None) };
 }
 
@@ -50,8 +52,22 @@ fn page() -> &'static Bias {
     PAGE.get().expect("a model is running")
 }
 
-pub(super) unsafe fn bias_of_cell(_: usize) -> &'static Bias {
-    page()
+pub(super) unsafe fn bias_of_cell(address: usize) -> &'static Bias {
+    match APART.get() {
+        Some((apart, bias)) if apart == address => bias,
+        _ => page(),
+    }
+}
+
+/// Puts `address` in a second page, which may be private to this thread.
+pub(crate) fn set_apart(address: usize, is_private: bool) {
+    let bias = Box::leak(Box::new(Bias::new()));
+    if is_private {
+        let owner = current_owner().unwrap_or_else(|| Box::leak(Box::new(Owner::new())));
+        OWNER.set(Some((owner, loom::thread::current().id())));
+        bias.grant(owner);
+    }
+    APART.set(Some((address, bias)));
 }
 
 pub(super) fn current_owner() -> Option<&'static Owner> {
@@ -73,6 +89,7 @@ pub(crate) fn check(preemptions: usize, body: impl Fn() + Send + Sync + 'static)
         drop(last);
         PAGE.set(Some(Box::leak(Box::new(Bias::new()))));
         OWNER.set(None);
+        APART.set(None);
         body();
     });
 }
