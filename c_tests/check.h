@@ -10,8 +10,9 @@
  * Checks work on any thread, and a test goes on after one fails. A test that checks nothing fails.
  * Arguments to the program name the tests to run.
  *
- * The build defines CHECK_STATIC in a fully static program and CHECK_EMULATED under qemu. A line
- * "// cflags: ..." or "// ldflags: ..." in a test's source adds to its flags. */
+ * The build defines CHECK_STATIC in a fully static program, CHECK_EMULATED under qemu, and
+ * CHECK_UNOPTIMISED if the library is so. A line "// cflags: ..." or "// ldflags: ..." in a test's
+ * source adds to its flags. */
 #ifndef CHECK_H
 #define CHECK_H
 

@@ -74,7 +74,7 @@ pkg_config = $(shell PKG_CONFIG_PATH=$(STAGE)/lib/pkgconfig pkg-config $1 $(if $
 step = $(call record,$(TESTS:build/%=%)/$*$1)
 
 TEST_CFLAGS := -$(OPT) -g1 -Wall -Wextra -Werror -pthread -Ic_tests $(if $(RUN),-DCHECK_EMULATED) \
-	$(call if_static,-DCHECK_STATIC)
+	$(call if_static,-DCHECK_STATIC) $(if $(filter dev,$(PROFILE)),-DCHECK_UNOPTIMISED)
 
 $(TESTS)/%.o: c_tests/% $(STAGE)/lib/pkgconfig/objrt-objc.pc
 	@mkdir -p $(@D)

@@ -36,7 +36,7 @@ pub extern "C-unwind" fn objc_setAssociatedObject(
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_getAssociatedObject(object: Id<'_>, key: *const c_void) -> Id<'_> {
     // SAFETY: the object or a pool keeps the value alive, unless it was only assigned.
-    unsafe { Object::from_bits(association::get(object?, key.addr())) }
+    unsafe { association::get(object?, key.addr()) }
 }
 
 /// Takes away everything that hangs on `object`.

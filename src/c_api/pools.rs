@@ -38,13 +38,13 @@ pub extern "C-unwind" fn objc_retainAutorelease(value: Id<'_>) -> Id<'static> {
 /// to objc_retainAutoreleasedReturnValue, the reference goes to the caller instead of the pool.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_autoreleaseReturnValue(value: Consumed) -> Id<'static> {
-    value.map(Retained::offer)
+    value.map(Retained::offer_for_program)
 }
 
 /// objc_retain, then objc_autoreleaseReturnValue.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn objc_retainAutoreleaseReturnValue(value: Id<'_>) -> Id<'static> {
-    objc_retain(value).map(Retained::offer)
+    Some(value?.retain_and_offer())
 }
 
 /// Returns, at +1, a value that a function has just returned borrowed. It takes the reference from

@@ -7,14 +7,11 @@ use smallvec::SmallVec;
 use super::{Out, raise_from_function};
 use crate::class::{Class, Protocol, REGISTRY, Sel};
 use crate::object::Object;
+use crate::object::pool::offered;
 use crate::sys::c_text::CText;
 use crate::values::boxed::measure;
 use crate::values::string::Str;
 use crate::values::string::text::encoding::{Encoding, Loss};
-
-fn string_from(name: &CStr) -> Option<&'static Str> {
-    Some(Str::from_utf8(name.to_bytes())?.offer())
-}
 
 /// `None` for what cannot be a name: nil, anything but a string, and text with a NUL or a lone surrogate.
 #[inline]
@@ -27,18 +24,18 @@ fn with_name<R>(string: Option<&Object>, look_up: impl FnOnce(&CStr) -> Option<R
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSStringFromClass(class: Option<&'static Class>) -> Option<&'static Str> {
-    string_from(class?.name())
+extern "C-unwind" fn NSStringFromClass(class: Option<&'static Class>) -> Option<&'static Object> {
+    offered!((class: Option<&'static Class>) => Str::from_utf8(class?.name().to_bytes()))
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSStringFromSelector(selector: Option<Sel>) -> Option<&'static Str> {
-    string_from(selector?.name())
+extern "C-unwind" fn NSStringFromSelector(selector: Option<Sel>) -> Option<&'static Object> {
+    offered!((selector: Option<Sel>) => Str::from_utf8(selector?.name().to_bytes()))
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSStringFromProtocol(protocol: Option<&Protocol>) -> Option<&'static Str> {
-    string_from(protocol?.name.get())
+extern "C-unwind" fn NSStringFromProtocol(protocol: Option<&Protocol>) -> Option<&'static Object> {
+    offered!((protocol: Option<&Protocol>) => Str::from_utf8(protocol?.name.get().to_bytes()))
 }
 
 #[unsafe(no_mangle)]

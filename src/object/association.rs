@@ -78,11 +78,14 @@ pub(crate) fn set(object: &Object, key: usize, value: Option<Value>) {
     }
 }
 
-/// The bits of the value under `key`, or 0. An atomic value is autoreleased.
-#[inline]
-pub(crate) fn get(object: &Object, key: usize) -> usize {
+/// The value under `key`. An atomic one is offered.
+///
+/// # Safety
+/// A value that was only assigned is still alive. Any other lasts as long as the object or the pool keeps it.
+#[inline(always)]
+pub(crate) unsafe fn get<'a>(object: &Object, key: usize) -> Option<&'a Object> {
     let table = ASSOCIATIONS.lock(object.bits());
-    match table
+    let bits = match table
         .get(&Hidden::new(object.bits()))
         .and_then(|values| values.get(key))
     {
@@ -95,9 +98,11 @@ pub(crate) fn get(object: &Object, key: usize) -> usize {
         Some(Value::Atomic(value)) => {
             // SAFETY: the table keeps the value alive while it is locked.
             let value = unsafe { &*std::ptr::from_ref::<Object>(value) };
-            loan::retain_and_unlock(value, table).offer().bits()
+            return Some(loan::retain_and_unlock(value, table).offer());
         }
-    }
+    };
+    // SAFETY: as the caller promises.
+    unsafe { Object::from_bits(bits) }
 }
 
 /// The bits of each value that the object owns.

@@ -8,7 +8,8 @@
 //!
 //! A caller that counts by hand never claims, and relies on the pool. Code that it then calls may
 //! claim the same object as the result of something else, so a claim is refused if it comes from a
-//! deeper frame than the offer, or if the object has been retained since.
+//! deeper frame than the offer, or if the object has been retained since. The library's own results
+//! ask more: the claim must be the next few instructions of the code that they return to.
 
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -16,7 +17,7 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::header::{COUNTED, DYING, Header};
 use super::{Object, Retained, View};
-use crate::arch::stack_pointer;
+use crate::arch::{return_address, stack_pointer};
 use crate::class::{Flags, sel};
 use crate::sys::switches::Switch;
 use crate::sys::thread::{AtExit, per_thread};
@@ -34,6 +35,19 @@ const SERIAL_SHIFT: u32 = 33;
 /// Optimised, the functions that offer and claim have no frames, so their stack pointers compare exactly.
 const OWN_FRAMES: usize = if cfg!(debug_assertions) { 1024 } else { 0 };
 
+/// How many bytes of code may lie between a call and the claim of its result.
+const REACH: usize = 64;
+
+/// Who may take an entry back off the stack.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(u8)]
+enum Claimant {
+    Nobody,
+    /// Code at the offering function's depth or above, since a program's offer may be no tail call.
+    AnyCaller,
+    DirectCaller,
+}
+
 struct Stack {
     entries: Cell<*mut usize>,
     length: Cell<usize>,
@@ -43,6 +57,8 @@ struct Stack {
     /// Its header then, and the stack pointer of the function that offered it.
     offered_header: Cell<Header>,
     offered_from: Cell<usize>,
+    /// Where that function returned to, if only the code there may claim, or else 0.
+    offered_to: Cell<usize>,
     serial: Cell<u32>,
 }
 
@@ -166,7 +182,8 @@ impl Drop for Pool {
 
 /// Hands a reference to the pool, or returns false if that takes more than a store.
 #[inline(always)]
-fn add_quickly(object: &Object, is_offer: bool) -> bool {
+fn add_quickly(object: &Object, claimant: Claimant) -> bool {
+    let is_offer = claimant != Claimant::Nobody;
     let Some(header) = object.boxed().map(|boxed| boxed.header()) else {
         return true;
     };
@@ -185,18 +202,21 @@ fn add_quickly(object: &Object, is_offer: bool) -> bool {
         stack.offered.set(object.bits());
         stack.offered_header.set(header);
         stack.offered_from.set(stack_pointer());
+        let is_direct = claimant == Claimant::DirectCaller && OWN_FRAMES == 0;
+        stack
+            .offered_to
+            .set(if is_direct { return_address() } else { 0 });
     }
     true
 }
 
 #[cold]
 #[inline(never)]
-unsafe extern "C-unwind" fn add_slowly(object: &Object, is_offer: bool) -> &Object {
-    if is_offer && pools().is_full() {
+unsafe extern "C-unwind" fn add_slowly(object: &Object, claimant: Claimant) -> &Object {
+    if claimant != Claimant::Nobody && pools().is_full() {
         pools().grow();
-        if add_quickly(object, true) {
-            return object;
-        }
+        // SAFETY: the caller owns a reference.
+        return add_apart(unsafe { Retained::adopt(object) }, claimant);
     }
     if object.counts_itself() {
         // SAFETY: `autorelease` takes no argument and returns its receiver.
@@ -239,6 +259,20 @@ impl Object {
         unsafe { stack.push(self.bits()) };
     }
 
+    /// Retains a program's result, and offers that reference. It has no frame at the time.
+    #[inline(always)]
+    pub(crate) fn retain_and_offer<'a>(&self) -> &'a Self {
+        #[inline(never)]
+        extern "C-unwind" fn slowly<'a>(object: &Object) -> &'a Object {
+            add_apart(object.retain(), Claimant::AnyCaller)
+        }
+        if !self.retain_quickly() {
+            return slowly(self);
+        }
+        // SAFETY: the reference was added just now.
+        unsafe { Retained::adopt(self) }.offer_for_program()
+    }
+
     /// Takes the reference that a callee has just offered for this value, or else a new one.
     #[inline(always)]
     pub(crate) fn claim(&self) -> Retained {
@@ -262,6 +296,8 @@ impl Object {
         // Getters that return a variable as it is outnumber the methods that offer.
         let is_offered = !likely(stack.offered.get() != self.bits())
             && stack_pointer() + OWN_FRAMES >= stack.offered_from.get()
+            && (stack.offered_to.get() == 0
+                || return_address().wrapping_sub(stack.offered_to.get()) <= REACH)
             && self
                 .boxed()
                 .is_some_and(|boxed| boxed.header() == stack.offered_header.get());
@@ -275,43 +311,59 @@ impl Object {
     }
 }
 
+/// It has no frame, so by a tail call it offers from the caller's own depth.
+#[inline(never)]
+extern "C-unwind" fn add_apart<'a>(object: Retained, claimant: Claimant) -> &'a Object {
+    object.add_to_pool(claimant)
+}
+
+/// Ends an exported function by offering the result of `$body`, an `Option` of a handle.
+///
+/// The compiler makes no tail call from a function that has lent out a local, so the body runs apart.
+macro_rules! offered {
+    (($($argument:ident: $type:ty),*) => $body:expr) => {{
+        #[inline(never)]
+        extern "C-unwind" fn apart($($argument: $type),*) -> Option<$crate::object::Retained> {
+            Option::map($body, $crate::object::Retained::into_object)
+        }
+        apart($($argument),*).map($crate::object::Retained::offer)
+    }};
+}
+pub(crate) use offered;
+
 impl<T: View> Retained<T> {
     /// Hands the reference to the innermost pool. The result lasts until that ends.
     #[inline(always)]
     pub(crate) fn autorelease<'a>(self) -> &'a T {
-        self.add_to_pool(false)
+        self.add_to_pool(Claimant::Nobody)
     }
 
-    /// Autoreleases a method's result, so that a caller under ARC can take it back.
+    /// Autoreleases a program's result so that its caller can take it back. This must make no frame.
     #[inline(always)]
-    pub(crate) fn offer<'a>(self) -> &'a T {
-        self.add_to_pool(true)
+    pub(crate) fn offer_for_program<'a>(self) -> &'a T {
+        self.add_to_pool(Claimant::AnyCaller)
     }
 
-    /// As [`Self::offer`], for the last step of a method: as a tail call it offers from the caller's depth.
+    /// The same for a result of the library's own. Unless this is a tail call, it stays in the pool.
     #[inline(always)]
-    pub(crate) fn offer_last<'a>(self) -> &'a Object {
-        #[inline(never)]
-        extern "C-unwind" fn offer<'a>(object: Retained) -> &'a Object {
-            object.offer()
-        }
+    pub(crate) fn offer<'a>(self) -> &'a Object {
         let object = self.into_object();
         if object.is_tagged() {
             object.leak()
         } else {
-            offer(object)
+            add_apart(object, Claimant::DirectCaller)
         }
     }
 
     #[inline(always)]
-    fn add_to_pool<'a>(self, is_offer: bool) -> &'a T {
+    fn add_to_pool<'a>(self, claimant: Claimant) -> &'a T {
         let object = self.into_object().leak();
         // SAFETY: the handle's reference passes to the pool, and the value is still a `T`.
         unsafe {
-            if add_quickly(object, is_offer) {
+            if add_quickly(object, claimant) {
                 object
             } else {
-                add_slowly(object, is_offer)
+                add_slowly(object, claimant)
             }
             .cast_unchecked()
         }

@@ -47,10 +47,14 @@ impl VaList {
 
 /// The body of a naked function that calls `$target`, an `extern "C-unwind" fn(&mut VaList) -> R`,
 /// with all of its own arguments, the fixed ones too. `R` must be returned in registers.
+/// A pointer may be passed on to `$then`, by a tail call.
 ///
 /// The frame holds the list at 16, the integer registers at 48 and the vector registers at 112.
 macro_rules! variadic_entry {
     ($target:path) => {
+        $crate::arch::variadic_entry!($target, then $target, if false)
+    };
+    ($target:path, then $then:path, if $is_passed_on:expr) => {
         ::std::arch::naked_asm!(
             ".cfi_startproc",
             "bti c",
@@ -82,6 +86,9 @@ macro_rules! variadic_entry {
             ".cfi_def_cfa_offset 0",
             ".cfi_restore x29",
             ".cfi_restore x30",
+            ".if {is_passed_on}",
+            "b {then}",
+            ".endif",
             "ret",
             ".cfi_endproc",
             stack = const ::std::mem::offset_of!($crate::arch::VaList, stack),
@@ -90,6 +97,8 @@ macro_rules! variadic_entry {
             integer_offset = const ::std::mem::offset_of!($crate::arch::VaList, integer_offset),
             vector_offset = const ::std::mem::offset_of!($crate::arch::VaList, vector_offset),
             target = sym $target,
+            then = sym $then,
+            is_passed_on = const $is_passed_on as u8,
         )
     };
 }

@@ -47,10 +47,14 @@ impl VaList {
 
 /// The body of a naked function that calls `$target`, an `extern "C-unwind" fn(&mut VaList) -> R`,
 /// with all of its own arguments, the fixed ones too. `R` must be returned in registers.
+/// A pointer may be passed on to `$then`, by a tail call.
 ///
 /// The frame holds the integer registers at 0, the vector registers at 48 and the list at 176.
 macro_rules! variadic_entry {
     ($target:path) => {
+        $crate::arch::variadic_entry!($target, then $target, if false)
+    };
+    ($target:path, then $then:path, if $is_passed_on:expr) => {
         ::std::arch::naked_asm!(
             ".cfi_startproc",
             "endbr64",
@@ -74,6 +78,10 @@ macro_rules! variadic_entry {
             "call {target}",
             "add rsp, 200",
             ".cfi_adjust_cfa_offset -200",
+            ".if {is_passed_on}",
+            "mov rdi, rax",
+            "jmp {then}",
+            ".endif",
             "ret",
             ".cfi_endproc",
             integer_offset = const ::std::mem::offset_of!($crate::arch::VaList, integer_offset),
@@ -81,6 +89,8 @@ macro_rules! variadic_entry {
             stack = const ::std::mem::offset_of!($crate::arch::VaList, stack),
             registers = const ::std::mem::offset_of!($crate::arch::VaList, registers),
             target = sym $target,
+            then = sym $then,
+            is_passed_on = const $is_passed_on as u8,
         )
     };
 }

@@ -159,6 +159,8 @@ fn wrong_argument(given: Option<&Object>, wanted: &str) -> Error {
 pub(crate) trait Return {
     type Raw;
     const ENCODING: &str;
+    /// Whether the raw value is an object at +1, which the method's last step must offer.
+    const IS_OFFERED: bool = false;
 
     fn into_raw(self) -> Result<Self::Raw>;
 }
@@ -178,6 +180,7 @@ impl Return for bool {
 impl<R: Return> Return for Result<R> {
     type Raw = R::Raw;
     const ENCODING: &str = R::ENCODING;
+    const IS_OFFERED: bool = R::IS_OFFERED;
 
     #[inline(always)]
     fn into_raw(self) -> Result<R::Raw> {
@@ -187,6 +190,10 @@ impl<R: Return> Return for Result<R> {
 
 /// A result at +1, for the `alloc`, `new`, `init`, `copy` and `mutableCopy` families.
 pub(crate) struct Owned<T: View = Object>(pub(crate) Retained<T>);
+
+/// As a plain [`Retained`] result, for a method so short that running apart from its offer would
+/// show. The offer is of use only if it still compiles to a tail call.
+pub(crate) struct Brief<T: View>(pub(crate) Retained<T>);
 
 /// A result that something else keeps alive, such as an array's element. A named function can
 /// return `&T` instead; a closure cannot name the lifetime.
@@ -203,10 +210,11 @@ impl Unretained {
 
 /// Lets each kind of object result be returned, or `None` for nil.
 macro_rules! object_results {
-    ($([$($generics:tt)*] $type:ty => |$value:ident| $pointer:expr;)*) => {$(
+    ($([$($generics:tt)*] $type:ty, $is_offered:literal => |$value:ident| $pointer:expr;)*) => {$(
         impl<$($generics)*> Return for $type {
             type Raw = *const Object;
             const ENCODING: &'static str = "@";
+            const IS_OFFERED: bool = $is_offered;
 
             #[inline(always)]
             fn into_raw(self) -> Result<*const Object> {
@@ -218,6 +226,7 @@ macro_rules! object_results {
         impl<$($generics)*> Return for Option<$type> {
             type Raw = *const Object;
             const ENCODING: &'static str = "@";
+            const IS_OFFERED: bool = $is_offered;
 
             #[inline(always)]
             fn into_raw(self) -> Result<*const Object> {
@@ -228,8 +237,15 @@ macro_rules! object_results {
 }
 
 object_results! {
-    [T: View] Retained<T> => |value| value.offer_last();
-    [T: View] Owned<T> => |value| value.0.leak().as_object();
-    [T: View] &T => |value| value.as_object();
-    [] Unretained => |value| value.0;
+    [T: View] Retained<T>, true => |value| value.leak().as_object();
+    [T: View] Brief<T>, false => |value| value.0.offer();
+    [T: View] Owned<T>, false => |value| value.0.leak().as_object();
+    [T: View] &T, false => |value| value.as_object();
+    [] Unretained, false => |value| value.0;
+}
+
+/// The last step of a method whose result [`IS_OFFERED`](Return::IS_OFFERED).
+#[inline(always)]
+pub(super) extern "C-unwind" fn offer<'a>(result: Option<Retained>) -> Option<&'a Object> {
+    result.map(Retained::offer)
 }

@@ -12,8 +12,9 @@ mod convert;
 mod variadic;
 
 use std::fmt::Write;
+use std::mem::{transmute, transmute_copy};
 
-pub(crate) use convert::{Argument, Named, Owned, Receiver, Return, Unretained, encode};
+pub(crate) use convert::{Argument, Brief, Named, Owned, Receiver, Return, Unretained, encode};
 
 use super::raise;
 use crate::class::{Imp, Method, MethodSet, Sel};
@@ -123,7 +124,8 @@ pub(crate) fn conjure<F: Copy>() -> F {
 }
 
 macro_rules! bodies {
-    ($($shim:ident($($argument:ident: $type:ident),*);)*) => {$(
+    ($($shim:ident, $offering:ident($($argument:ident: $type:ident),*);)*) => {$(
+        #[inline(never)]
         unsafe extern "C-unwind" fn $shim<F, This, R, $($type),*>(
             receiver: &Object, selector: Sel, $($argument: $type::Raw),*
         ) -> R::Raw
@@ -140,6 +142,20 @@ macro_rules! bodies {
             call().unwrap_or_else(|error| raise(error, named, selector))
         }
 
+        /// The shim runs apart, for the reason that [`crate::object::pool::offered`] gives.
+        unsafe extern "C-unwind" fn $offering<'a, F, This, R, $($type),*>(
+            receiver: &Object, selector: Sel, $($argument: $type::Raw),*
+        ) -> Option<&'a Object>
+        where
+            F: Copy + Fn(This, $($type),*) -> R,
+            This: Receiver,
+            R: Return,
+            $($type: Argument,)*
+        {
+            // SAFETY: as for the shim. A result that is offered is null or an object at +1.
+            convert::offer(unsafe { transmute_copy(&$shim::<F, This, R, $($type),*>(receiver, selector, $($argument),*)) })
+        }
+
         impl<F, This, R, $($type),*> Body<(This, $($type,)*)> for F
         where
             F: Copy + Fn(This, $($type),*) -> R,
@@ -148,19 +164,25 @@ macro_rules! bodies {
             $($type: Argument,)*
         {
             // SAFETY: one function pointer as another, to be cast back before it is called.
-            const IMP: Imp = unsafe { std::mem::transmute::<*const (), Imp>($shim::<F, This, R, $($type),*> as *const ()) };
+            const IMP: Imp = unsafe {
+                transmute::<*const (), Imp>(if R::IS_OFFERED {
+                    $offering::<F, This, R, $($type),*> as *const ()
+                } else {
+                    $shim::<F, This, R, $($type),*> as *const ()
+                })
+            };
             const SIGNATURE: &[Part] = &[(R::ENCODING, 0), $(($type::ENCODING, size_of::<$type::Raw>())),*];
         }
     )*};
 }
 
 bodies! {
-    shim0();
-    shim1(a: A);
-    shim2(a: A, b: B);
-    shim3(a: A, b: B, c: C);
-    shim4(a: A, b: B, c: C, d: D);
-    shim5(a: A, b: B, c: C, d: D, e: E);
-    shim6(a: A, b: B, c: C, d: D, e: E, g: G);
-    shim7(a: A, b: B, c: C, d: D, e: E, g: G, h: H);
+    shim0, offering0();
+    shim1, offering1(a: A);
+    shim2, offering2(a: A, b: B);
+    shim3, offering3(a: A, b: B, c: C);
+    shim4, offering4(a: A, b: B, c: C, d: D);
+    shim5, offering5(a: A, b: B, c: C, d: D, e: E);
+    shim6, offering6(a: A, b: B, c: C, d: D, e: E, g: G);
+    shim7, offering7(a: A, b: B, c: C, d: D, e: E, g: G, h: H);
 }

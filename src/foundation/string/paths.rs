@@ -6,6 +6,8 @@ use super::bytes::{UTF8, get_c_string, utf8_string};
 use crate::class::Class;
 use crate::foundation::Table;
 use crate::foundation::file::system_path;
+use crate::object::Object;
+use crate::object::pool::offered;
 use crate::object::{Retained, View};
 use crate::values::collection::Array;
 use crate::values::string::text::path;
@@ -23,15 +25,17 @@ fn home() -> Builder {
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSHomeDirectory() -> &'static Str {
-    home().finish().offer()
+extern "C-unwind" fn NSHomeDirectory() -> Option<&'static Object> {
+    offered!(() => Some(home().finish()))
 }
 
 #[unsafe(no_mangle)]
-extern "C-unwind" fn NSTemporaryDirectory() -> &'static Str {
-    let mut temporary = directory("TMPDIR", "/tmp");
-    temporary.push_ascii(b"/");
-    temporary.finish().offer()
+extern "C-unwind" fn NSTemporaryDirectory() -> Option<&'static Object> {
+    offered!(() => {
+        let mut temporary = directory("TMPDIR", "/tmp");
+        temporary.push_ascii(b"/");
+        Some(temporary.finish())
+    })
 }
 
 fn expand_tilde(this: &Str) -> Retained<Str> {
