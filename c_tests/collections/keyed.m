@@ -129,6 +129,21 @@ TEST(equal_keys_match_whatever_their_form) {
     }
 }
 
+TEST(a_literal_finds_its_own_key_and_no_other_every_time) {
+    NSArray *literals = @[ @"", @"a", @"seven77", @"eight888", @"elementario", @"~not taggable", @"é", @"thirty-two characters, precisely",
+                           @"thirty-three characters, precisely", @"absent" ];
+    for (NSUInteger padding = 0; padding <= 20; padding += 20) {
+        NSMutableDictionary *made = [NSMutableDictionary dictionary];
+        for (NSUInteger index = 0; index < padding; index++) made[@(index)] = @"padding";
+        for (NSString *literal in [literals subarrayWithRange:NSMakeRange(padding ? 0 : 2, padding ? 9 : 7)]) {
+            made[[NSString stringWithUTF8String:literal.UTF8String]] = literal;
+        }
+        for (int round = 0; round < 2; round++) {
+            for (NSString *literal in literals) CHECK_EQ(made[literal], [made.allValues containsObject:literal] ? literal : nil);
+        }
+    }
+}
+
 TEST(small_collections_spread_as_keys) {
     NSMutableSet *hashes = [NSMutableSet set];
     for (int i = 0; i < 100; i++) {

@@ -10,7 +10,7 @@
 /** Private. An Objective-C literal's record, with room to convert UTF-8 on first use. */
 struct objc_constant_string {
     const void *isa;
-    int flags;
+    int flags, hash;
     const char *bytes;
     size_t length;
     uint16_t *units;
@@ -28,8 +28,8 @@ extern int __CFConstantStringClassReference[];
 
 #define OBJC_STRING_RECORD_(record, literal)                                                    \
     static uint16_t record##_units[sizeof("" literal)];                                         \
-    static struct objc_constant_string record = {__CFConstantStringClassReference, 0, literal,  \
-                                                 sizeof(literal) - 1, record##_units, 0}
+    static struct objc_constant_string record = {__CFConstantStringClassReference, 0, 0,        \
+                                                 literal, sizeof(literal) - 1, record##_units, 0}
 
 #if defined(__OBJC__)
 #define OBJC_STRING_ID_(record) ((__bridge id)(void *)&record)

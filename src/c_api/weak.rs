@@ -45,8 +45,13 @@ pub extern "C" fn objc_copyWeak(target: WeakSlot<'_>, source: WeakSlot<'_>) {
 /// As objc_copyWeak, and leaves `source` NULL.
 #[unsafe(no_mangle)]
 pub extern "C" fn objc_moveWeak(target: WeakSlot<'_>, source: WeakSlot<'_>) {
-    objc_copyWeak(target, source);
-    objc_storeWeak(source, None);
+    match (target, source) {
+        (Some(target), Some(source)) => target.take_from(source),
+        _ => {
+            objc_copyWeak(target, source);
+            objc_storeWeak(source, None);
+        }
+    }
 }
 
 /// Ends a weak variable, whose memory may then go. No other thread may be storing to it.

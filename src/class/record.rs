@@ -21,9 +21,11 @@ pub(crate) struct Class {
     isa: UnsafeCell<*const Class>,
     pub(super) superclass: AtomicPtr<Class>,
     pub(super) cache: AtomicPtr<Cache>,
-    // These three share a word that clang leaves zero. The inline C of `<objrt.h>` reads the flags.
+    // These four share a word that clang leaves zero. The inline C of `<objrt.h>` reads the flags.
     flags: AtomicU16,
     pub(super) kind: AtomicU8,
+    /// If not 0, an instance needs no destructor unless its first variable has one of these bits.
+    pub(super) owning_bits: u8,
     pub(super) instance_size: AtomicU32,
     /// clang's [`Definition`], until the class is adopted. Then its [`Info`], plus [`HAS_INFO`].
     pub(super) data: AtomicPtr<u8>,
@@ -210,6 +212,7 @@ impl Class {
             cache: AtomicPtr::new((&raw const EMPTY_CACHE).cast_mut()),
             flags: AtomicU16::new(flags.0),
             kind: AtomicU8::new(kind),
+            owning_bits: 0,
             instance_size: AtomicU32::new(instance_size as u32),
             data: AtomicPtr::new(info.cast::<u8>().wrapping_add(HAS_INFO).cast_mut()),
         }

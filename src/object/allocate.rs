@@ -1,5 +1,6 @@
 //! Making objects.
 
+use std::mem::ManuallyDrop;
 use std::ptr::NonNull;
 
 use super::header::Header;
@@ -74,7 +75,9 @@ impl<P, const KIND: u8> Builtin<P, KIND> {
     /// A new instance. Running out of memory for so little is fatal.
     #[inline(always)]
     pub(crate) fn make(&'static self, payload: P) -> Retained {
-        self.make_with_tail(payload, 0)
+        // With nothing to drop on the way out, the payload can stay in registers.
+        let payload = ManuallyDrop::new(payload);
+        self.make_with_tail(|| ManuallyDrop::into_inner(payload), 0)
             .unwrap_or_else(|NoMemory| out_of_memory(self))
     }
 
@@ -82,7 +85,7 @@ impl<P, const KIND: u8> Builtin<P, KIND> {
     #[inline(always)]
     pub(crate) fn make_with_tail(
         &'static self,
-        payload: P,
+        payload: impl FnOnce() -> P,
         tail: usize,
     ) -> Result<Retained, NoMemory> {
         const { assert!(align_of::<P>() <= heap::STEP) };
@@ -96,7 +99,7 @@ impl<P, const KIND: u8> Builtin<P, KIND> {
                 .as_ptr()
                 .add(Self::PAYLOAD_OFFSET)
                 .cast()
-                .write(payload);
+                .write(payload());
             Ok(Retained::adopt(object))
         }
     }

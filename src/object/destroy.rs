@@ -31,7 +31,10 @@ per_thread! {
 /// `header` is the object's, with a count of 1, and that last reference is the caller's.
 #[inline(always)]
 pub(super) unsafe fn last_release(boxed: Boxed<'_>, header: Header) {
-    let is_inert = !header.class().has(Flags::CUSTOM_DEALLOC | Flags::DESTRUCTS);
+    let class = header.class();
+    // SAFETY: that is the object's class.
+    let is_inert = !class.has(Flags::CUSTOM_DEALLOC | Flags::DESTRUCTS)
+        || unsafe { boxed.object().owns_nothing(class) } && !class.has(Flags::CUSTOM_DEALLOC);
     boxed.overwrite(header.minus(1).with(DYING));
     // SAFETY: nobody else can reach the object.
     unsafe {
@@ -75,7 +78,7 @@ unsafe fn dealloc(boxed: Boxed<'_>) {
         if boxed.header().class().has(Flags::CUSTOM_DEALLOC) {
             boxed.object().send(sel!("dealloc"), ())
         } else {
-            boxed.object().dispose();
+            destruct_and_free(boxed);
         }
     }
 }
@@ -168,19 +171,10 @@ impl Object {
     ///
     /// # Safety
     /// The object is not used again, except to free it.
-    #[inline(always)]
     pub(crate) unsafe fn destruct(&self) {
-        let Some(boxed) = self.boxed() else { return };
-        // A dying object takes no new slot. Its children then find their back pointers already
-        // nil, and need not each look themselves up.
-        if boxed.header().has_all(DYING | WEAKLY_HELD) {
-            weak::clear(self.bits());
-        }
-        // SAFETY: as the caller promises.
-        unsafe { run_destructors(self, boxed.header().class()) };
-        let header = boxed.header();
-        if header.has(IN_SIDE_TABLES & !WEAKLY_HELD) || !header.has(DYING) {
-            leave_side_tables(boxed);
+        if let Some(boxed) = self.boxed() {
+            // SAFETY: as the caller promises.
+            unsafe { destruct(boxed) }
         }
     }
 
@@ -200,12 +194,37 @@ impl Object {
             });
         }
         // SAFETY: as the caller promises.
-        unsafe {
-            self.destruct();
-            if !postpone(self.bits() | FREE) {
-                free(boxed);
-            }
+        unsafe { destruct_and_free(boxed) }
+    }
+}
+
+/// # Safety
+/// The object is dying, and not used again.
+#[inline(always)]
+unsafe fn destruct_and_free(boxed: Boxed<'_>) {
+    // SAFETY: as the caller promises.
+    unsafe {
+        destruct(boxed);
+        if !postpone(boxed.object().bits() | FREE) {
+            free(boxed);
         }
+    }
+}
+
+/// # Safety
+/// As for [`Object::destruct`].
+#[inline(always)]
+unsafe fn destruct(boxed: Boxed<'_>) {
+    // A dying object takes no new slot. Its children then find their back pointers already
+    // nil, and need not each look themselves up.
+    if boxed.header().has_all(DYING | WEAKLY_HELD) {
+        weak::clear(boxed.object().bits());
+    }
+    // SAFETY: as the caller promises.
+    unsafe { run_destructors(boxed.object(), boxed.header().class()) };
+    let header = boxed.header();
+    if header.has(IN_SIDE_TABLES & !WEAKLY_HELD) || !header.has(DYING) {
+        leave_side_tables(boxed);
     }
 }
 
@@ -236,7 +255,7 @@ unsafe fn free(boxed: Boxed<'_>) {
     let header = boxed.header();
     // SAFETY: as the caller promises.
     unsafe {
-        let may_be_lent = || header.has(WEAKLY_HELD) && boxed.object().counts_itself();
+        let may_be_lent = || header.has(WEAKLY_HELD) && loan::is_any_open();
         if header.count() == 0 && header.has(CELL) && !may_be_lent() {
             heap::free_cell(boxed.object().as_ptr());
         } else {

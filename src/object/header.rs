@@ -122,18 +122,19 @@ impl Object {
     }
 
     /// Notes that a side table is about to know the object, and gives its header if it is counted.
-    #[inline]
+    #[inline(always)]
     pub(super) fn mark(&self, flag: usize) -> Option<Header> {
         let boxed = self.boxed()?;
         let header = boxed.header();
         if !header.has(COUNTED) {
             self.refuse_zombie(None);
         }
-        let add_flag = |header: Header| (!header.has(flag)).then(|| header.with(flag));
         header.has(COUNTED).then(|| {
-            boxed
-                .update(header, add_flag)
-                .unwrap_or_else(|marked| marked)
+            if header.has(flag) {
+                header
+            } else {
+                boxed.add_flag(header, flag)
+            }
         })
     }
 
@@ -239,6 +240,15 @@ impl<'a> Boxed<'a> {
             new = change(seen).ok_or(seen)?;
         }
         Ok(seen)
+    }
+
+    /// Gives the header as it was when the flag went in, or was found there.
+    #[inline(never)]
+    fn add_flag(self, seen: Header, flag: usize) -> Header {
+        let (Ok(header) | Err(header)) = self.update(seen, |header| {
+            (!header.has(flag)).then(|| header.with(flag))
+        });
+        header
     }
 
     /// Swaps `seen` for `new`, or else lets the thread that changed it go on for a while.

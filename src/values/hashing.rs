@@ -14,6 +14,12 @@ pub(crate) fn hash_word(word: u64) -> usize {
     (product >> 64) as usize ^ product as usize
 }
 
+/// What a table makes of a key's hash, which may be neither keyed nor well spread.
+#[inline(always)]
+pub(crate) fn spread(hash: usize) -> u32 {
+    hash_word(hash as u64) as u32
+}
+
 #[inline]
 pub(crate) fn hash_bytes(bytes: &[u8]) -> usize {
     let mut hasher = FoldHasher::with_seed(Secret::HashSeed.get(), SharedSeed::global_random());

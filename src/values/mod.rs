@@ -20,7 +20,7 @@ pub(crate) use data::Data;
 pub(crate) use date::Date;
 pub(crate) use error::{Cause, Error, Result};
 pub(crate) use generic::*;
-pub(crate) use hashing::{hash_bytes, hash_word};
+pub(crate) use hashing::{hash_bytes, hash_word, spread};
 pub(crate) use kind::Kind;
 pub(crate) use null::null;
 pub(crate) use number::Number;

@@ -24,7 +24,7 @@ int main(void) {
         @try {
             (void)@[ @1, @2 ][2];
         } @catch (NSException *exception) {
-            greeter.name = @"Objective-C";
+            greeter.name = @{@"name" : @"Objective-C"}[@"name"]; /* A key writes its hash into its record. */
         } @finally {
             greet();
         }

@@ -30,7 +30,7 @@ impl Family for Arrays {
         sel!("initWithObjects:count:")
     }
 
-    #[inline]
+    #[inline(always)]
     fn built_in(class: &'static Class, items: Items) -> Result<Retained> {
         Ok(Array::make(Self::mutability(class), items).into_object())
     }

@@ -36,7 +36,8 @@ pub(super) trait Family {
         }
     }
 
-    #[inline]
+    // Inlined, or the contents would be copied just after they were stored, which stalls.
+    #[inline(always)]
     fn make(maker: Maker, contents: Self::Contents<'_>) -> Made {
         let class = maker.class();
         match maker.into_subclass_instance()? {

@@ -115,7 +115,7 @@ pub(super) fn with_external_bytes<R>(
 #[inline]
 fn autoreleased(bytes: &[u8], terminator: usize) -> Result<*const u8> {
     let holder = C_STRING
-        .make_with_tail((), bytes.len() + terminator)?
+        .make_with_tail(|| (), bytes.len() + terminator)?
         .autorelease();
     // SAFETY: the tail follows the header, and has that size.
     unsafe {

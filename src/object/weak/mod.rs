@@ -223,6 +223,19 @@ impl Slot {
             self.0.store(unlisted, Relaxed);
         }
     }
+
+    /// As [`Self::init_from`], and leaves `source` nil.
+    pub(crate) fn take_from(&self, source: &Self) {
+        let take = |object: &Object, mut table: Guard<'_, Table>| {
+            source.unlist(&mut table, object.bits());
+            source.0.store(0, Release);
+            self.start(&mut table, object);
+        };
+        if let Err(unlisted) = source.with_locked(take) {
+            self.0.store(unlisted, Relaxed);
+            source.store(None);
+        }
+    }
 }
 
 #[inline(always)]

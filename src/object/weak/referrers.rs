@@ -1,35 +1,43 @@
 //! Which weak slots point to each object.
 
-use smallvec::SmallVec;
+use std::ptr::with_exposed_provenance_mut;
 
 use crate::sys::heap::Note;
 use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, striped};
 
-/// A search through this many slots is faster than hashing, and they fit a cache line.
-const MOST_SEARCHED: usize = if cfg!(tiny) { 2 } else { 6 };
+type Few = [Option<Hidden>; if cfg!(tiny) { 2 } else { 4 }];
+type Many = AddressMap<Hidden, ()>;
 
-/// The slots that point to one object, in a word: 0 for none, or one hidden slot, which is odd, or
-/// else a boxed [`Several`].
+/// The slots that point to one object, in a word whose low bits say which [`Form`] it has.
 #[derive(Default)]
 #[repr(transparent)]
 pub(super) struct Referrers(usize);
 
-enum Several {
-    Few(SmallVec<[Hidden; MOST_SEARCHED]>),
-    Many(AddressMap<Hidden, ()>),
+enum Form<'a> {
+    /// 0.
+    None,
+    /// The hidden slot itself, which is odd.
+    One(Hidden),
+    /// A box.
+    Few(&'a mut Few),
+    /// A box, plus [`MANY`].
+    Many(&'a mut Many),
 }
+
+const MANY: usize = 2;
 
 impl Referrers {
     #[inline(always)]
-    fn only(&self) -> Option<Hidden> {
-        (self.0 % 2 == 1).then(|| Hidden::new(!self.0))
-    }
-
-    #[inline(always)]
-    fn several(&mut self) -> Option<&mut Several> {
-        let several = self.only().is_none().then_some(self.0)?;
-        // SAFETY: an even word is null or the box.
-        unsafe { std::ptr::with_exposed_provenance_mut::<Several>(several).as_mut() }
+    fn form(&mut self) -> Form<'_> {
+        // SAFETY: the word owns the box that it points to.
+        unsafe {
+            match self.0 {
+                word if word % 2 == 1 => Form::One(Hidden::new(!word)),
+                0 => Form::None,
+                word if word & MANY == 0 => Form::Few(&mut *with_exposed_provenance_mut(word)),
+                word => Form::Many(&mut *with_exposed_provenance_mut(word - MANY)),
+            }
+        }
     }
 
     #[inline(always)]
@@ -44,70 +52,73 @@ impl Referrers {
 
     #[inline(never)]
     fn add_another(&mut self, slot: Hidden) {
-        match self.several() {
-            Some(Several::Few(few)) if few.len() < MOST_SEARCHED => few.push(slot),
-            Some(Several::Many(many)) => _ = many.insert(slot, ()),
-            _ => self.grow_and_add(slot),
+        let pair = |other| {
+            let mut few = Few::default();
+            few[..2].copy_from_slice(&[other, Some(slot)]);
+            Box::into_raw(Box::new(few)).expose_provenance()
+        };
+        match self.form() {
+            Form::None => self.0 = pair(None),
+            Form::One(other) => self.0 = pair(Some(other)),
+            Form::Few(few) => match few.iter_mut().find(|place| place.is_none()) {
+                Some(vacant) => *vacant = Some(slot),
+                None => self.outgrow_few(slot),
+            },
+            Form::Many(many) => _ = many.insert(slot, ()),
         }
     }
 
-    #[inline(never)]
-    fn grow_and_add(&mut self, slot: Hidden) {
-        if let Some(several) = self.several() {
-            let mut many = address_map();
-            many.reserve(2 * MOST_SEARCHED);
-            several.each(|listed| _ = many.insert(listed, ()));
-            many.insert(slot, ());
-            *several = Several::Many(many);
-        } else {
-            let mut few = SmallVec::new();
-            self.each(|listed| few.push(listed));
-            few.push(slot);
-            self.0 = Box::into_raw(Box::new(Several::Few(few))).expose_provenance();
-        }
+    #[cold]
+    fn outgrow_few(&mut self, slot: Hidden) {
+        let mut many = Box::new(address_map());
+        many.reserve(2 * Few::default().len());
+        self.each(|listed| _ = many.insert(listed, ()));
+        many.insert(slot, ());
+        *self = Self(Box::into_raw(many).expose_provenance() + MANY);
     }
 
     #[inline(always)]
     pub(super) fn remove(&mut self, slot: Hidden) {
-        if self.only() == Some(slot) {
-            self.0 = 0;
-        } else {
-            self.remove_another(slot);
+        match self.form() {
+            Form::One(only) if only == slot => self.0 = 0,
+            _ => self.remove_another(slot),
         }
     }
 
     #[inline(never)]
     fn remove_another(&mut self, slot: Hidden) {
-        match self.several() {
-            Some(Several::Few(few)) => {
-                // The latest to be listed tend to be the first to go.
-                if let Some(index) = few.iter().rposition(|listed| *listed == slot) {
-                    few.swap_remove(index);
+        match self.form() {
+            Form::None | Form::One(_) => {}
+            Form::Few(few) => {
+                if let Some(place) = few.iter_mut().find(|place| **place == Some(slot)) {
+                    *place = None;
                 }
-                if let [last] = few[..] {
+                let mut left = few.iter().flatten().copied();
+                if let (last, None) = (left.next(), left.next()) {
                     *self = Self::default();
-                    self.add(last);
+                    last.into_iter().for_each(|last| self.add(last));
                 }
             }
-            Some(Several::Many(many)) => _ = remove_and_trim(many, slot),
-            None => {}
+            Form::Many(many) => _ = remove_and_trim(many, slot),
         }
     }
 
     #[inline(always)]
     pub(super) fn each(&mut self, mut visit: impl FnMut(Hidden)) {
-        if let Some(slot) = self.only() {
-            visit(slot);
-        } else if let Some(several) = self.several() {
-            several.each(visit);
+        match self.form() {
+            Form::None => {}
+            Form::One(only) => visit(only),
+            Form::Few(few) => few.iter().flatten().copied().for_each(visit),
+            Form::Many(many) => many.keys().copied().for_each(visit),
         }
     }
 
     pub(super) fn contains(&mut self, slot: Hidden) -> bool {
-        match self.several() {
-            Some(Several::Few(few)) => few.contains(&slot),
-            Some(Several::Many(many)) => many.contains_key(&slot),
-            None => self.only() == Some(slot),
+        match self.form() {
+            Form::None => false,
+            Form::One(only) => only == slot,
+            Form::Few(few) => few.contains(&Some(slot)),
+            Form::Many(many) => many.contains_key(&slot),
         }
     }
 }
@@ -115,19 +126,13 @@ impl Referrers {
 impl Drop for Referrers {
     #[inline(always)]
     fn drop(&mut self) {
-        if let Some(several) = self.several() {
-            // SAFETY: that is the box, which only this word refers to.
-            drop(unsafe { Box::from_raw(several) });
-        }
-    }
-}
-
-impl Several {
-    #[inline(always)]
-    fn each(&self, visit: impl FnMut(Hidden)) {
-        match self {
-            Self::Few(few) => few.iter().copied().for_each(visit),
-            Self::Many(many) => many.keys().copied().for_each(visit),
+        // SAFETY: only this word refers to the box.
+        unsafe {
+            match self.form() {
+                Form::None | Form::One(_) => {}
+                Form::Few(few) => drop(Box::from_raw(few)),
+                Form::Many(many) => drop(Box::from_raw(many)),
+            }
         }
     }
 }

@@ -53,7 +53,7 @@ impl Boxed {
             value: bytes.len(),
             encoding: encoding.len(),
         };
-        let object = CONCRETE_VALUE.make_with_tail(sizes, bytes.len() + encoding.len())?;
+        let object = CONCRETE_VALUE.make_with_tail(|| sizes, bytes.len() + encoding.len())?;
         // SAFETY: the new object's tail has room for both.
         unsafe {
             let tail = object.as_ptr().add(TAIL).as_ptr();

@@ -124,7 +124,7 @@ impl Array {
         Self::make(Mutability::Immutable, items)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn make(mutability: Mutability, items: Items) -> Retained<Self> {
         let array = match mutability {
             Mutability::Immutable => ARRAY.make(Store::new(items)),

@@ -36,7 +36,7 @@ impl Object {
 }
 
 impl Dictionary {
-    #[inline]
+    #[inline(always)]
     fn make(mutability: Mutability, pairs: Pairs) -> Retained<Self> {
         let dictionary = match mutability {
             Mutability::Immutable => DICTIONARY.make(Store::new(pairs)),
@@ -144,7 +144,12 @@ impl Dictionary {
     /// Stores a new key as a copy.
     #[inline]
     pub(crate) fn set(&self, key: &Object, value: Retained) -> Result<()> {
-        self.set_owning(key, value, copy_of)
+        self.set_owning(
+            key,
+            value,
+            #[inline(always)]
+            |key| copy_of(key),
+        )
     }
 
     /// Stores a new key as what `own` makes of it.

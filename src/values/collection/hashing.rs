@@ -4,12 +4,13 @@
 //! do, and not an object with its own `isEqual:`, whose hash may be missing, slow or endless.
 //! Nothing is cached, since even an immutable array may hold a string that changes.
 
-use super::keyed::spread;
 use super::{Array, Collection, Shape, too_deep};
 use crate::object::{Object, Retained, View};
 use crate::sys::stack;
 use crate::values::string::Str;
-use crate::values::{Number, Result, equals_only_itself, hash, hash_word, known_hash, plain_hash};
+use crate::values::{
+    Number, Result, equals_only_itself, hash, hash_word, known_hash, plain_hash, spread,
+};
 
 /// A hash looks at no more elements or values than this.
 const MOST_HASHED: usize = 16;

@@ -6,9 +6,9 @@ use super::storage::{Entry, Table, Version};
 use super::store::{Hold, Kept, Store};
 use super::{LARGEST_HINT, mutated};
 use crate::object::{Object, Retained};
-use crate::values::string::Str;
+use crate::values::string::KnownKey;
 use crate::values::{
-    Result, equal, equals_only_itself, hash, hash_word, is_plain, known_hash, plain_hash,
+    Number, Result, equal, equals_only_itself, hash, is_plain, plain_hash, spread,
 };
 
 pub(super) type Entries<V> = Table<Retained, V>;
@@ -32,14 +32,25 @@ pub(super) enum Existing {
     Replace,
 }
 
-/// A user's hash may be neither keyed nor well spread.
 #[inline(always)]
-pub(super) fn spread(hash: usize) -> u32 {
-    hash_word(hash as u64) as u32
+fn with_known<'a, R>(key: &'a Object, use_it: impl Fn(KnownKey<'a>) -> Option<R>) -> Option<R> {
+    let other_hash = || match key.is_tagged() {
+        true => Number::stored(key).map(|number| number.value.hash()),
+        false => equals_only_itself(key).then(|| key.bits()),
+    };
+    KnownKey::with(key, other_hash, use_it)
+}
+
+/// The spread hash of any other key that needs no user code.
+#[inline(never)]
+fn compute_spread(key: &Object) -> Option<u32> {
+    let spread = spread(plain_hash(key)?);
+    KnownKey::remember(key, spread);
+    Some(spread)
 }
 
 /// Empty, with room for about that many.
-#[inline]
+#[inline(always)]
 pub(super) fn expecting<V>(hint: usize) -> Entries<V> {
     Table::with_capacity(hint.min(LARGEST_HINT)).unwrap_or_default()
 }
@@ -107,25 +118,29 @@ impl<'a, V> Keyed<'a, V> {
     pub(super) fn get_quickly<R>(
         &self,
         key: &Object,
-        read: impl FnOnce(&'a Entry<Retained, V>) -> R,
+        read: impl Fn(&'a Entry<Retained, V>) -> R,
     ) -> Option<Option<R>> {
         self.store.read(
             #[inline(always)]
             |table| {
-                // This finds a literal, whose hash is not kept anywhere, and spares other keys the hashing.
+                // The very key is often there, and then needs no hashing.
                 if let Some(entry) = table
                     .few()
                     .and_then(|few| few.iter().find(|entry| entry.key.is(key)))
                 {
                     return Some(Some(read(entry)));
                 }
-                let hash =
-                    known_hash(key).or_else(|| equals_only_itself(key).then(|| key.bits()))?;
-                let Some((_, entry)) = table.find(spread(hash), |_, _| true) else {
-                    return Some(None);
-                };
-                (entry.key.is(key) || Str::are_evidently_equal(key, &entry.key))
-                    .then(|| Some(read(entry)))
+                with_known(
+                    key,
+                    #[inline(always)]
+                    |known| {
+                        let Some((_, entry)) = table.find(known.spread, |_, _| true) else {
+                            return Some(None);
+                        };
+                        (entry.key.is(key) || known.evidently_equals(&entry.key))
+                            .then(|| Some(read(entry)))
+                    },
+                )
             },
         )
     }
@@ -177,7 +192,7 @@ impl<'a, V> Keyed<'a, V> {
     /// `None` if only user code can tell.
     #[inline(always)]
     fn locate_plainly(&self, key: &Object) -> Option<Place<'a, V>> {
-        let hash = spread(plain_hash(key)?);
+        let hash = with_known(key, |known| Some(known.spread)).or_else(|| compute_spread(key))?;
         let found = self.store.read(|table| table.find(hash, |_, _| true));
         match found {
             Some((_, entry)) if !entry.key.is(key) && !is_plainly_equal(key, &entry.key) => None,

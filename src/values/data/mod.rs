@@ -105,7 +105,7 @@ impl Data {
             return Ok(Self::empty().retain());
         }
         let fixed = Fixed::new(None, bytes.len());
-        let object = CONCRETE_DATA.make_with_tail(fixed, bytes.len())?;
+        let object = CONCRETE_DATA.make_with_tail(|| fixed, bytes.len())?;
         // SAFETY: the new object's tail has room for the bytes.
         unsafe {
             object

@@ -23,6 +23,8 @@ const CONVERTED: u32 = 1;
 #[repr(C)]
 pub(crate) struct Constant {
     flags: AtomicU32,
+    /// For tables. It is padding to clang, which leaves it zero and the record writable.
+    pub(super) spread: AtomicU32,
     units: *const u8,
     length: usize,
 }
@@ -46,6 +48,14 @@ impl Constant {
             },
             _ => self.text_from_c(),
         }
+    }
+
+    /// The text, if it is known to be ASCII.
+    #[inline(always)]
+    pub(super) fn ascii(&self) -> Option<&[u8]> {
+        // SAFETY: the record says so, and those fields never change.
+        (self.flags.load(Relaxed) == ASCII)
+            .then(|| unsafe { slice::from_raw_parts(self.units, self.length) })
     }
 
     #[cold]
@@ -99,7 +109,7 @@ impl Constant {
 #[repr(C)]
 pub(crate) struct Literal(&'static Class, Constant);
 
-// SAFETY: nothing in it changes.
+// SAFETY: only its atomic words change.
 unsafe impl Sync for Literal {}
 
 impl Literal {
@@ -107,6 +117,7 @@ impl Literal {
         assert!(ascii.to_bytes().is_ascii());
         let constant = Constant {
             flags: AtomicU32::new(ASCII),
+            spread: AtomicU32::new(0),
             units: ascii.as_ptr().cast(),
             length: ascii.count_bytes(),
         };

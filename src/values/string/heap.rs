@@ -17,7 +17,7 @@ use crate::sys::fatal;
 
 const WIDE: usize = 1 << 0;
 /// The units do not follow the payload.
-const OUTSIDE: usize = 1 << 1;
+pub(super) const OUTSIDE: usize = 1 << 1;
 const MUTABLE: usize = 1 << 2;
 const LENGTH_SHIFT: u32 = 3;
 
@@ -35,7 +35,7 @@ pub(crate) struct Heap {
 /// An immutable string whose `tail` bytes are filled in by `fill`.
 #[inline(always)]
 fn allocate(shape: usize, tail: usize, fill: impl FnOnce(NonNull<u8>)) -> Retained<Str> {
-    let payload = Heap {
+    let payload = || Heap {
         shape: Cell::new(shape),
         word: AtomicUsize::new(0),
     };
@@ -173,17 +173,14 @@ impl Heap {
         Some(self.word.load(Relaxed)).filter(|&hash| hash != 0 && !self.is_outside())
     }
 
-    /// Whether both are immutable and have the same ASCII text, of a length that needs no call.
+    /// The text, if it is ASCII and lies in the object itself.
     #[inline(always)]
-    pub(super) fn has_same_short_text(&self, other: &Self) -> bool {
-        let (shape, length) = (self.shape.get(), self.shape.get() >> LENGTH_SHIFT);
+    pub(super) fn ascii_inside(&self) -> Option<&[u8]> {
+        let shape = self.shape.get();
         // SAFETY: the tail has that many bytes if the units are ASCII and not outside.
-        let ascii =
-            |heap: &Self| unsafe { std::slice::from_raw_parts(heap.tail().as_ptr(), length) };
-        shape == other.shape.get()
-            && shape & (OUTSIDE | WIDE) == 0
-            && (8..=32).contains(&length)
-            && bytes::equal(ascii(self), ascii(other))
+        (shape & (OUTSIDE | WIDE) == 0).then(|| unsafe {
+            std::slice::from_raw_parts(self.tail().as_ptr(), shape >> LENGTH_SHIFT)
+        })
     }
 
     /// Threads that race here store the same value.

@@ -3,7 +3,7 @@
 //! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
 
 use super::text::bytes::with_narrowed;
-use super::{HEAP_STRING, Stored, Str, Text};
+use super::{Stored, Str, Text};
 use crate::object::Object;
 use crate::tagged::string as packed;
 use crate::values::{hash_bytes, hash_word};
@@ -24,6 +24,17 @@ fn hash_wide(units: &[u16]) -> usize {
     })
 }
 
+impl Stored<'_> {
+    #[inline(always)]
+    pub(super) fn known_hash(self) -> Option<usize> {
+        match self {
+            Self::Tagged(payload) => Some(hash_word(payload)),
+            Self::Heap(heap) => heap.known_hash(),
+            Self::Constant(_) => None,
+        }
+    }
+}
+
 impl Str {
     /// The hash of the text. It does not ask a subclass for its own `hash`.
     #[inline(always)]
@@ -38,18 +49,7 @@ impl Str {
     /// The hash of an immutable string, if it needs no reading of the text.
     #[inline(always)]
     pub(crate) fn known_hash(object: &Object) -> Option<usize> {
-        match Stored::of(object)? {
-            Stored::Tagged(payload) => Some(hash_word(payload)),
-            Stored::Heap(heap) => heap.known_hash(),
-            Stored::Constant(_) => None,
-        }
-    }
-
-    /// True only for equal strings, and for the usual ones that are not identical. It makes no call.
-    #[inline(always)]
-    pub(crate) fn are_evidently_equal(first: &Object, second: &Object) -> bool {
-        let heaps = HEAP_STRING.payload(first).zip(HEAP_STRING.payload(second));
-        heaps.is_some_and(|(first, second)| first.has_same_short_text(second))
+        Stored::of(object)?.known_hash()
     }
 
     #[inline(never)]

@@ -8,6 +8,7 @@ mod edit;
 mod gap;
 mod heap;
 mod identity;
+mod key;
 mod operations;
 pub(crate) mod text;
 
@@ -16,6 +17,7 @@ use std::fmt;
 use constant::Constant;
 pub(crate) use constant::Literal;
 use heap::Heap;
+pub(crate) use key::KnownKey;
 pub(crate) use operations::array_of;
 use text::bytes;
 pub(crate) use text::{Builder, Options, Text};
@@ -29,7 +31,7 @@ builtin_class! {
     pub(crate) static NS_STRING = "NSString": NS_OBJECT;
     pub(crate) static NS_MUTABLE_STRING = "NSMutableString": NS_STRING;
     pub(crate) static TAGGED_STRING = "NSTaggedPointerString": NS_STRING, holds (), kind Kind::TaggedString;
-    pub(crate) static HEAP_STRING = "__NSCFString": NS_MUTABLE_STRING, holds Heap, kind Kind::String;
+    pub(crate) static HEAP_STRING = "__NSCFString": NS_MUTABLE_STRING, holds Heap, kind Kind::String, owning if heap::OUTSIDE;
     pub(crate) static CONSTANT_STRING = "__NSCFConstantString" as "__CFConstantStringClassReference": HEAP_STRING, holds Constant, kind Kind::ConstantString;
 }
 

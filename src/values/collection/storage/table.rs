@@ -36,16 +36,14 @@ impl<K, V> Table<K, V> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, Full> {
-        let mut table = Self {
+        Ok(Self {
             entries: Deque::with_capacity(capacity)?,
-            index: None,
-        };
-        if capacity > SCAN_LIMIT {
-            table.rebuild_index(capacity)?;
-        }
-        Ok(table)
+            index: (capacity > SCAN_LIMIT)
+                .then(|| Index::new(capacity))
+                .transpose()?,
+        })
     }
 
     #[inline]
