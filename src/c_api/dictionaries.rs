@@ -91,14 +91,7 @@ fn set(dictionary: Id<'_>, key: Id<'_>, value: Option<Retained>) -> bool {
     else {
         return false;
     };
-    dictionary
-        .set_owning(
-            key,
-            value,
-            #[inline(always)]
-            |key| copy_or_retain(key),
-        )
-        .is_ok()
+    dictionary.set_owning(key, value, copy_or_retain).is_ok()
 }
 
 /// Removes `key` and its value. False if it is absent, or the dictionary is immutable.

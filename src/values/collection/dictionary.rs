@@ -1,6 +1,6 @@
 //! Dictionaries.
 
-use super::keyed::{Entries, Existing, Keyed, expecting};
+use super::keyed::{Entries, Existing, Keyed, Own, expecting};
 use super::storage::sort_stably;
 use super::store::{Constant, Hold, Store};
 use super::{Items, Mutability, collection_view, copy_of};
@@ -59,11 +59,12 @@ impl Dictionary {
 
     /// Stores each key as what `own` makes of it. As on Apple's systems, a repeated key keeps its
     /// first value in an immutable dictionary, and its last in a mutable one.
+    #[inline]
     pub(crate) fn zip(
         mutability: Mutability,
         keys: &[Retained],
         values: &[Retained],
-        own: impl Fn(&Object) -> Result<Retained>,
+        own: Own,
     ) -> Result<Retained<Self>> {
         let dictionary = Self::empty(mutability, keys.len());
         let existing = if mutability == Mutability::Mutable {
@@ -74,7 +75,7 @@ impl Dictionary {
         let pairs = dictionary.pairs().expect("it is built in");
         keys.iter()
             .zip(values)
-            .try_for_each(|(key, value)| pairs.put(key, value.clone(), existing, &own))?;
+            .try_for_each(|(key, value)| pairs.put(key, value.clone(), existing, own))?;
         Ok(dictionary)
     }
 
@@ -144,22 +145,12 @@ impl Dictionary {
     /// Stores a new key as a copy.
     #[inline]
     pub(crate) fn set(&self, key: &Object, value: Retained) -> Result<()> {
-        self.set_owning(
-            key,
-            value,
-            #[inline(always)]
-            |key| copy_of(key),
-        )
+        self.set_owning(key, value, copy_of)
     }
 
     /// Stores a new key as what `own` makes of it.
-    #[inline]
-    pub(crate) fn set_owning(
-        &self,
-        key: &Object,
-        value: Retained,
-        own: impl FnOnce(&Object) -> Result<Retained>,
-    ) -> Result<()> {
+    #[inline(always)]
+    pub(crate) fn set_owning(&self, key: &Object, value: Retained, own: Own) -> Result<()> {
         if let Some(pairs) = self.mutable_pairs() {
             return pairs.put(key, value, Existing::Replace, own);
         }

@@ -25,6 +25,9 @@ struct Place<'a, V> {
     found: Option<(usize, &'a Entry<Retained, V>)>,
 }
 
+/// Makes the key to store out of the one that is given.
+pub(crate) type Own = fn(&Object) -> Result<Retained>;
+
 /// What to do with the value of a key that is there already.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Existing {
@@ -221,13 +224,7 @@ impl<'a, V> Keyed<'a, V> {
 
     /// Sets a key's value. A new key is stored as what `own` makes of it.
     #[inline(always)]
-    pub(super) fn put(
-        &self,
-        key: &Object,
-        value: V,
-        existing: Existing,
-        own: impl FnOnce(&Object) -> Result<Retained>,
-    ) -> Result<()> {
+    pub(super) fn put(&self, key: &Object, value: V, existing: Existing, own: Own) -> Result<()> {
         match self.locate_plainly(key) {
             Some(place) if place.found.is_some() || is_plain(key) => {
                 self.put_at(place, value, existing, || own(key))
@@ -244,7 +241,7 @@ impl<'a, V> Keyed<'a, V> {
         place: Option<Place<'a, V>>,
         value: V,
         existing: Existing,
-        own: impl FnOnce(&Object) -> Result<Retained>,
+        own: Own,
     ) -> Result<()> {
         let place = place.map_or_else(|| self.locate_by_messages(key), Ok)?;
         let version = self.version();

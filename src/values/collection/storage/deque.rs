@@ -108,7 +108,7 @@ impl<T> Deque<T> {
     }
 
     /// Appends into room that was reserved.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push(&mut self, item: T) {
         let len = self.len();
         assert!(self.back() != 0);
