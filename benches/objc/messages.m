@@ -21,6 +21,22 @@ ROW("message to a tagged number") {
     REPEAT(1) EXPECT([number itself] == number);
 }
 
+@interface Relay : Item
+@end
+
+@implementation Relay
+- (id)forwardingTargetForSelector:(SEL)selector {
+    (void)selector;
+    return _value;
+}
+@end
+
+ROW("forwarded message") {
+    Relay *relay = autorelease([[Relay alloc] init]);
+    relay.value = [NSNumber numberWithInt:7];
+    REPEAT(1) EXPECT([(NSNumber *)relay intValue] == 7);
+}
+
 enum { CLASSES = 1000, SELECTORS = 50 };
 
 #define TEN(each, tens) \

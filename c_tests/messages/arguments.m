@@ -12,7 +12,8 @@ typedef float Vector __attribute__((vector_size(16)));
 /* Ruins every register that a call may change. */
 static void ruin_registers(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx")) __asm__ volatile("vzeroall");
+    if (__builtin_cpu_supports("avx"))
+        __asm__ volatile(".irp r, 0, 1, 2, 3, 4, 5, 6, 7\n vcmptrueps %ymm0, %ymm0, %ymm\\r\n .endr");
     __asm__ volatile(".irp r, ax, cx, dx, si, di, 8, 9, 10, 11\n mov $-1, %%r\\r\n .endr\n"
                      ".irp r, 0, 1, 2, 3, 4, 5, 6, 7\n pcmpeqd %%xmm\\r, %%xmm\\r\n .endr"
                      : : : "rax", "rcx", "rdx", "rsi", "rdi", "r8", "r9", "r10", "r11",
@@ -165,22 +166,38 @@ TEST(long_doubles) {
 }
 
 #ifdef __x86_64__
-typedef double Wide __attribute__((vector_size(32)));
-#define WIDE(n) , Wide w##n
-#define PASS_WIDE(n) , (Wide){n, 0, 0, n + 30}
+/* These are in assembly since clang passes wide vectors in memory unless the whole file is built for AVX. */
+typedef struct { unsigned char bytes[8][64]; } Registers;
 
-__attribute__((target("avx"))) static void take_wide(__unused id self, __unused SEL selector EIGHT(WIDE)) {
-#define CHECK_WIDE(n) CHECK(w##n[0] == n && w##n[3] == n + 30);
-    EIGHT(CHECK_WIDE)
+/* A sender that loads eight vectors from its fourth argument, and a method that stores eight in its third. */
+#define EACH_VECTOR(line) ".irp n, 0, 1, 2, 3, 4, 5, 6, 7\n" line "\n.endr\n"
+#define VECTOR_PAIR(name, loaded, stored)                                                                          \
+    __attribute__((naked)) static void send_##name(void) {                                                         \
+        __asm__("vzeroupper\n" EACH_VECTOR("vmovups 64 * \\n(%rcx), %" #loaded "\\n") "jmp *objc_msgSend@GOTPCREL(%rip)"); \
+    }                                                                                                              \
+    __attribute__((naked)) static void take_##name(void) {                                                         \
+        __asm__(EACH_VECTOR("vmovups %" #stored "\\n, 64 * \\n(%rdx)") "vzeroupper\n ret");                        \
+    }
+VECTOR_PAIR(half_empty, xmm, ymm)
+VECTOR_PAIR(avx, ymm, ymm)
+VECTOR_PAIR(avx512, zmm, zmm)
+
+/* The method must find the first `width` bytes of each vector, and zeros above them. */
+static void check_vectors(IMP send, IMP take, SEL selector, int width) {
+    CHECK(class_addMethod([Target class], selector, take, "v@:^v^v"));
+    if (!(width == 64 ? __builtin_cpu_supports("avx512f") : __builtin_cpu_supports("avx"))) return;
+    on_every_route(^(Target *target) {
+        Registers sent = {0}, found = {0};
+        for (int index = 0; index < 8; index++) memset(sent.bytes[index], index + 1, width);
+        ((void (*)(id, SEL, Registers *, const Registers *))send)(target, selector, &found, &sent);
+        CHECK(memcmp(&found, &sent, sizeof sent) == 0);
+    });
 }
 
-__attribute__((target("avx"))) static void send_wide(Target *target) {
-    ((void (*)(id, SEL EIGHT(WIDE)))objc_msgSend)(target, @selector(wide) EIGHT(PASS_WIDE));
-}
-
-TEST(avx_vectors) {
-    CHECK(class_addMethod([Target class], @selector(wide), (IMP)take_wide, "v@:"));
-    if (__builtin_cpu_supports("avx")) on_every_route(^(Target *target) { send_wide(target); });
+TEST(wide_vectors) {
+    check_vectors(send_half_empty, take_half_empty, @selector(halfEmpty), 16);
+    check_vectors(send_avx, take_avx, @selector(avx), 32);
+    check_vectors(send_avx512, take_avx512, @selector(avx512), 64);
 }
 #endif
 

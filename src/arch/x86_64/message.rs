@@ -4,16 +4,21 @@
 //! counts a variadic method's vectors. A method that returns a structure in memory (`stret`) has
 //! its receiver and selector one register further on.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::arch::x86_64::__cpuid_count;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
-/// Whether `xsave` works here. It keeps AVX arguments whole, where `fxsave` keeps only SSE ones.
-pub(crate) static HAS_XSAVE: AtomicBool = AtomicBool::new(false);
+/// Whether arguments can be wider than an xmm register: 0 if never, 1 if perhaps, and 2 if the
+/// processor will say whether any upper half is in use. Only then is `xsave` worth its 80 ns.
+pub(crate) static WIDE_VECTORS: AtomicU8 = AtomicU8::new(0);
 
 /// Learns what the slow path of a send must save.
 pub(crate) fn start_messaging() {
-    const ENABLED_BY_KERNEL: u32 = 1 << 27;
-    let features = std::arch::x86_64::__cpuid(1).ecx;
-    HAS_XSAVE.store(features & ENABLED_BY_KERNEL != 0, Relaxed);
+    const AVX_AND_XSAVE_ENABLED: u32 = 1 << 28 | 1 << 27;
+    const TELLS_WHAT_IS_IN_USE: u32 = 1 << 2;
+    if __cpuid_count(1, 0).ecx & AVX_AND_XSAVE_ENABLED == AVX_AND_XSAVE_ENABLED {
+        let can_ask = __cpuid_count(0xd, 1).eax & TELLS_WHAT_IS_IN_USE != 0;
+        WIDE_VECTORS.store(1 + u8::from(can_ask), Relaxed);
+    }
 }
 
 /// Whether a result of this size comes back through memory, and so needs a `stret` entry.
@@ -155,28 +160,44 @@ macro_rules! redirect_body {
             $shift_arguments,
             "sub rsp, {vector_bytes}",
             "and rsp, -64",
-            "cmp byte ptr [rip + {has_xsave}], 0",
+            // The byte under the saved registers says how the vectors were kept, as `wide` would.
+            "movzx eax, byte ptr [rip + {wide}]",
+            "mov [rbp - 57], al",
+            "cmp al, 1",
+            "jb 2f",
+            "je 6f",
+            "mov ecx, 1",
+            "xgetbv",
+            "test al, {upper_parts}",
             "je 2f",
+            "mov byte ptr [rbp - 57], 1",
             // xrstor insists on a header that is zero but for what xsave writes.
-            "xor edx, edx",
+            "6: xor edx, edx",
             ".irp word, 0, 1, 2, 3, 4, 5, 6, 7",
             "mov [rsp + 512 + 8 * \\word], rdx",
             ".endr",
             "mov eax, {vector_parts}",
             "xsave [rsp]",
             "jmp 3f",
-            "2: fxsave [rsp]",
+            "2: .irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+            "movaps [rsp + 16 * \\n], xmm\\n",
+            ".endr",
             "3: mov rdx, r10",
             "call {choose}",
             "mov r11, rax",
             concat!("mov [rbp - ", $receiver_slot, "], rdx"),
-            "cmp byte ptr [rip + {has_xsave}], 0",
-            "je 4f",
+            "cmp byte ptr [rbp - 57], 1",
+            "jb 4f",
+            "ja 7f",
             "xor edx, edx",
             "mov eax, {vector_parts}",
             "xrstor [rsp]",
             "jmp 5f",
-            "4: fxrstor [rsp]",
+            // The upper halves were zero, and may be part of an argument even so.
+            "7: vzeroupper",
+            "4: .irp n, 0, 1, 2, 3, 4, 5, 6, 7",
+            "movaps xmm\\n, [rsp + 16 * \\n]",
+            ".endr",
             "5: lea rsp, [rbp - 56]",
             "pop rax; pop r9; pop r8; pop rcx; pop rdx; pop rsi; pop rdi",
             "pop rbp",
@@ -186,8 +207,9 @@ macro_rules! redirect_body {
             ".cfi_endproc",
             // The xmm registers with their ymm and zmm upper parts, and where the last one ends.
             vector_parts = const 0b0100_0110,
-            vector_bytes = const 1664,
-            has_xsave = sym $crate::arch::HAS_XSAVE,
+            upper_parts = const 0b0100_0100,
+            vector_bytes = const 1664 + 8,
+            wide = sym $crate::arch::WIDE_VECTORS,
             $($operands)*
         )
     };
