@@ -27,8 +27,8 @@ const MOST_DEBT: i32 = -16 * REVOCATION_COST;
 pub(crate) struct Owner {
     /// The inline C of `<objrt.h>` writes this too.
     busy: AtomicBool,
-    /// The address of the lock that the thread holds as its favourite, or 0.
-    pub(super) inside: AtomicUsize,
+    /// The addresses of the locks that the thread holds as their favourite, or 0.
+    pub(super) inside: [AtomicUsize; 2],
     /// A heuristic, so lost updates do not matter.
     credit: AtomicI32,
 }
@@ -37,7 +37,7 @@ impl Owner {
     pub(crate) fn new() -> Self {
         Self {
             busy: AtomicBool::new(false),
-            inside: AtomicUsize::new(0),
+            inside: [AtomicUsize::new(0), AtomicUsize::new(0)],
             credit: AtomicI32::new(MOST_CREDIT),
         }
     }

@@ -61,7 +61,18 @@ impl<T> Lock<T> {
 
     #[inline(always)]
     pub(crate) fn lock(&self) -> Guard<'_, T> {
-        self.lock_plainly().unwrap_or_else(|| {
+        self.lock_announcing(0)
+    }
+
+    /// As [`Self::lock`], for the second of a pair.
+    #[inline(always)]
+    pub(crate) fn lock_too(&self) -> Guard<'_, T> {
+        self.lock_announcing(1)
+    }
+
+    #[inline(always)]
+    fn lock_announcing(&self, place: usize) -> Guard<'_, T> {
+        self.lock_plainly(place).unwrap_or_else(|| {
             self.take();
             Guard {
                 lock: self,
@@ -72,24 +83,22 @@ impl<T> Lock<T> {
 
     /// The lock, if this thread can have it with no atomic operation, no wait and no call.
     #[inline(always)]
-    fn lock_plainly(&self) -> Option<Guard<'_, T>> {
+    fn lock_plainly(&self, place: usize) -> Option<Guard<'_, T>> {
         // Under ThreadSanitizer no thread is an owner, so these paths need no annotation.
         let me = bias::current_owner()?;
+        let claim = &me.inside[place];
         let is_favourite = || self.favourite.load(Relaxed) == ptr::from_ref(me).addr();
-        // There is one announcement for each thread, so an inner lock is taken as usual.
-        if !likely(is_favourite() && me.inside.load(Relaxed) == 0) {
+        // If the place is in use, this is an inner lock, and is taken as usual.
+        if !likely(is_favourite() && claim.load(Relaxed) == 0) {
             return None;
         }
         // Release: a waiter that sees this, rather than the 0 before it, must see as much.
-        me.inside.store(ptr::from_ref(self).addr(), Release);
+        claim.store(ptr::from_ref(self).addr(), Release);
         fence::light();
         if likely(is_favourite()) {
-            return Some(Guard {
-                lock: self,
-                claim: &me.inside,
-            });
+            return Some(Guard { lock: self, claim });
         }
-        me.inside.store(0, Release);
+        claim.store(0, Release);
         None
     }
 
@@ -135,8 +144,10 @@ impl<T> Lock<T> {
         let favourite: &Owner = unsafe { &*ptr::with_exposed_provenance(favourite) };
         let mut backoff = Backoff::default();
         // Acquire: sees what the favourite published with the Release of its guard.
-        while favourite.inside.load(Acquire) == ptr::from_ref(self).addr() {
-            backoff.wait();
+        for claim in &favourite.inside {
+            while claim.load(Acquire) == ptr::from_ref(self).addr() {
+                backoff.wait();
+            }
         }
     }
 }

@@ -51,14 +51,15 @@ impl<T> Striped<T> {
         first: usize,
         second: usize,
     ) -> (Guard<'_, T>, Option<Guard<'_, T>>) {
+        let lock_too = |address| self.0[stripe_of(address)].0.lock_too();
         if stripe_of(first) <= stripe_of(second) {
             (
                 self.lock(first),
-                (stripe_of(first) != stripe_of(second)).then(|| self.lock(second)),
+                (stripe_of(first) != stripe_of(second)).then(|| lock_too(second)),
             )
         } else {
             let lower = self.lock(second);
-            (self.lock(first), Some(lower))
+            (lock_too(first), Some(lower))
         }
     }
 

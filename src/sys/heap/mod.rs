@@ -26,7 +26,7 @@ use super::thread;
 
 /// Cell sizes go up in this step, which is also their alignment.
 pub(crate) const STEP: usize = 16;
-pub(crate) const LARGEST_CELL: usize = 512;
+pub(crate) const LARGEST_CELL: usize = 1024;
 const SIZES: usize = LARGEST_CELL / STEP;
 
 /// One of the cell sizes.
