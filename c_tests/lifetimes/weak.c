@@ -132,9 +132,10 @@ TEST(objects_built_inside_another_have_referrers_of_their_own) {
 }
 
 TEST(memory_stays_flat) {
-    long before = resident_kib();
+    long before = 0;
     id slot = NULL;
     for (int i = 0; i < ROUNDS(1000000); i++) {
+        if (i < 2) before = resident_kib(); /* An emulator has translated all this by the second time. */
         id object = new_node(NULL);
         objc_storeWeak(&slot, object);
         objc_release(object);

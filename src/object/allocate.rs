@@ -116,22 +116,23 @@ impl Class {
     #[inline(always)]
     pub(crate) fn instantiate(&'static self, extra_bytes: usize) -> Option<Retained> {
         if extra_bytes == 0
-            && let Some(cell) = self.take_cell()
+            && let Some(size) = self.size_if_plain()
+            && let Some(cell) = heap::take_cell(size)
         {
-            // SAFETY: the cell is new, and this class's.
-            return unsafe { start(cell, self) };
+            // SAFETY: the cell is new, and of that size.
+            return unsafe { start(cell, self, size) };
         }
         self.instantiate_slowly(extra_bytes)
     }
 
-    /// A cell for an instance, if one is at hand and needs only zeroing.
+    /// The size of an instance, if that is final and the instance needs only zeroing.
     #[inline(always)]
-    fn take_cell(&self) -> Option<NonNull<u8>> {
+    fn size_if_plain(&self) -> Option<usize> {
         let unusual =
             Flags::CONSTRUCTS | Flags::OVER_ALIGNED | Flags::META | Flags::CUSTOM_COUNTING;
         let is_usual =
             self.flags().only(Flags::PREPARED | unusual) == Flags::PREPARED && self.kind() == 0;
-        is_usual.then(|| heap::take_cell(self.instance_size()))?
+        is_usual.then(|| self.instance_size())
     }
 
     #[cold]
@@ -220,10 +221,9 @@ impl Drop for Unfinished<'_> {
 const SMALL: usize = 4 * heap::STEP;
 
 /// # Safety
-/// The cell is new, and its size is the instance's rounded up to a step.
+/// The cell is new, and its size is `size` rounded up to a step.
 #[inline(always)]
-unsafe fn start(cell: NonNull<u8>, class: &Class) -> Option<Retained> {
-    let size = class.instance_size();
+unsafe fn start(cell: NonNull<u8>, class: &Class, size: usize) -> Option<Retained> {
     let last = (size - 1) / heap::STEP * heap::STEP;
     // SAFETY: as the caller promises.
     unsafe {
@@ -280,11 +280,12 @@ extern "C-unwind" fn send_alloc(class: &Class) -> Option<Retained> {
 /// `[[class alloc] init]`, with no message but those that the class overrides.
 #[inline(always)]
 pub(crate) fn alloc_init(class: &'static Class) -> Option<Retained> {
-    if likely(is_stock(class, Flags::CUSTOM_ALLOC) && class.instance_size() <= SMALL)
-        && let Some(cell) = class.take_cell()
+    if likely(is_stock(class, Flags::CUSTOM_ALLOC))
+        && let Some(size @ ..=SMALL) = class.size_if_plain()
+        && let Some(cell) = heap::take_cell(size)
     {
-        // SAFETY: the cell is new, and this class's.
-        return init(unsafe { start(cell, class) }?, class);
+        // SAFETY: the cell is new, and of that size.
+        return init(unsafe { start(cell, class, size) }?, class);
     }
     alloc_init_slowly(class)
 }
