@@ -194,7 +194,8 @@ RULES = (
     ("[gG]et", r" (capacity|max\w*)$", "4 * size"),
     ("", r" (count|length|capacity|extra)$", "size"),
     ("Padding", r" \w*[iI]ndex$", "0"),
-    ("", r" (\w*[iI]ndex|from|to|first|second)$", "size / 2"),
+    # Not the middle, which a binary search would find at once.
+    ("", r" (\w*[iI]ndex|from|to|first|second)$", "size * 3 / 7"),
     ("", r"^(double|float|NSTimeInterval|CGFloat) ", "3.1415927"),
     (
         "",

@@ -182,5 +182,5 @@ extern "C" fn NSGetUncaughtExceptionHandler() -> Option<UncaughtHandler> {
 
 #[unsafe(no_mangle)]
 extern "C" fn NSSetUncaughtExceptionHandler(handler: Option<UncaughtHandler>) {
-    UNCAUGHT_HANDLER.replace(handler);
+    UNCAUGHT_HANDLER.set(handler);
 }

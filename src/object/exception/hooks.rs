@@ -4,7 +4,7 @@ use std::ffi::c_int;
 use std::mem::transmute_copy;
 use std::ptr;
 use std::sync::atomic::AtomicPtr;
-use std::sync::atomic::Ordering::{AcqRel, Acquire};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Release};
 
 use crate::class::{Class, Object};
 
@@ -51,7 +51,14 @@ impl<F: Copy> Hook<F> {
         self.custom().unwrap_or(self.default)
     }
 
-    /// Gives the function that was in use. `None` restores the default.
+    /// `None` restores the default.
+    pub(crate) fn set(&self, function: Option<F>) {
+        // SAFETY: the word holds an `Option<F>`.
+        self.custom
+            .store(unsafe { transmute_copy(&function) }, Release);
+    }
+
+    /// As [`Self::set`], and gives the function that was in use.
     pub(crate) fn replace(&self, function: Option<F>) -> F {
         // SAFETY: the word holds an `Option<F>`.
         let old: Option<F> =

@@ -75,11 +75,8 @@ impl IndexSet {
     }
 
     pub(crate) fn clear(&self) {
-        self.store().write(|ranges| {
-            ranges
-                .iter_mut()
-                .for_each(|ranges| **ranges = Ranges::default())
-        });
+        self.store()
+            .write(|ranges| ranges.iter_mut().for_each(|ranges| ranges.clear()));
     }
 
     pub(crate) fn snapshot(&self) -> Ranges {

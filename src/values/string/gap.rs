@@ -23,12 +23,16 @@ pub(super) fn replace(builder: &mut Builder, gap: usize, range: Range<usize>, te
 
 fn replace_within(builder: &mut Builder, mut gap: usize, range: Range<usize>, text: Text) -> usize {
     let length = builder.len() - gap;
-    if range.start >= length - range.end || range.len() == text.len() {
+    let needs_wider_gap = gap + range.len() < text.len();
+    // Widening the gap moves everything, which pays only for an edit near the front.
+    let is_back_cheaper =
+        range.start >= length - range.end || needs_wider_gap && range.start > length / 4;
+    if is_back_cheaper || range.len() == text.len() {
         builder.resize_range(gap + range.start..gap + range.end, text.len());
         builder.overwrite(gap + range.start, text);
         return gap;
     }
-    if gap + range.len() < text.len() {
+    if needs_wider_gap {
         // The gap grows with the text, so each inserted unit costs constant time.
         let wider_gap = text.len() + length / 4;
         builder.resize_range(0..gap, wider_gap);

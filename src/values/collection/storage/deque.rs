@@ -219,7 +219,8 @@ impl<T> Deque<T> {
         let after = self[index..].len();
         // SAFETY: the side that moves has been given `count` vacant slots to move into.
         unsafe {
-            if index < after {
+            // Making room at the front moves everything, which pays only for an insertion near it.
+            if index < after && (count <= self.front as usize || index <= len / 4) {
                 if count > self.front as usize {
                     self.make_room(count, 0)?;
                 }

@@ -25,6 +25,11 @@ impl Ranges {
         self.len
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.runs.clear();
+        self.len = 0;
+    }
+
     pub(crate) fn runs(&self) -> &[Range<usize>] {
         &self.runs
     }
