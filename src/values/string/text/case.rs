@@ -81,7 +81,7 @@ pub(crate) fn capitalize(text: Text) -> Builder {
                 let was_in_word = pass(role);
                 let letter = character.filter(|_| role == Role::LETTER)?;
                 Some(match was_in_word {
-                    true => lower(letter, text, index, continues_word),
+                    true => lower(letter, text, index, is_ignorable_in_word),
                     false => title(letter),
                 })
             },
@@ -235,11 +235,23 @@ fn continues_word(character: char) -> bool {
             )
 }
 
-/// Unicode's `Case_Ignorable`.
+/// Unicode's `Case_Ignorable`, in the version that the case mappings come from. The standard library
+/// shows it only by a sigma, which is final before such a character unless a letter follows that.
 fn is_case_ignorable(character: char) -> bool {
-    const WITHIN_WORDS: &str =
-        ".:\u{b7}\u{387}\u{55f}\u{5f4}\u{2018}\u{2024}\u{2027}\u{fe13}\u{fe52}\u{fe55}＇．：";
-    continues_word(character)
-        || WITHIN_WORDS.contains(character)
-        || character.general_category() == GeneralCategory::ModifierSymbol
+    static IGNORABLE: Memo = Memo::new();
+    let ask = |character| {
+        let is_final = |last| {
+            let word = String::from_iter(['a', SIGMA, character, last]);
+            word.to_lowercase().starts_with("aς")
+        };
+        (is_final(' ') && !is_final('a')).then_some(0)
+    };
+    match character.try_into() {
+        Ok(unit) => IGNORABLE.get(unit, ask).is_some(),
+        Err(_) => ask(character).is_some(),
+    }
+}
+
+fn is_ignorable_in_word(character: char) -> bool {
+    is_case_ignorable(character) && Role::of(character) != Role::OTHER
 }

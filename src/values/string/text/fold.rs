@@ -19,7 +19,7 @@ pub(super) type Folded = SmallVec<[u32; 4]>;
 
 /// Whether a code point belongs to the segment of the one before it.
 #[inline]
-fn extends_segment(point: u32) -> bool {
+pub(super) fn extends_segment(point: u32) -> bool {
     const HANGUL_VOWELS_AND_FINALS: Range<u32> = 0x1160..0x1200;
     point >= 0x300
         && (HANGUL_VOWELS_AND_FINALS.contains(&point)

@@ -7,7 +7,7 @@ use memchr::memmem;
 use smallvec::{SmallVec, smallvec};
 
 use super::compare::{different_leads, without_common_start};
-use super::fold::{fold_segment, folded, is_boundary, lead, segments};
+use super::fold::{extends_segment, fold_segment, folded, is_boundary, lead, segments};
 use super::view::{for_units, widen};
 use super::{Builder, Options, Text, bytes, is_surrogate};
 
@@ -168,9 +168,11 @@ fn find_equivalent(haystack: Text, needle: Text, options: Options) -> Option<Ran
         Some(lead) => lead.into(),
         None => folded(needle, options).next()?,
     };
+    // Marks with no base are put in order, so a later one may come before a pair.
+    let pair_may_start = first >= FIRST_IDEOGRAPH || extends_segment(first);
     let may_start = |unit| match lead(unit, options) {
         Some(lead) => first == lead.into(),
-        None => first >= FIRST_IDEOGRAPH || !is_surrogate(unit),
+        None => pair_may_start || !is_surrogate(unit),
     };
     let (mut starts, mut effort) = (0..haystack.len(), 0);
     while effort <= EFFORT_PER_UNIT * (haystack.len() - starts.len() + needle.len()) {

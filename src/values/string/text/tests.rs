@@ -446,6 +446,24 @@ fn only_ideographs_fold_to_within_16_bits() {
 }
 
 #[test]
+fn marks_with_no_base_are_found_in_either_order() {
+    let (pair_first, sorted) = (utf16("\u{1d165}\u{93c}a"), utf16("\u{93c}\u{1d165}a"));
+    for needle in [&pair_first, &sorted] {
+        let found = search::find(Text::Wide(&pair_first), Text::Wide(needle), Options::NONE);
+        assert_eq!(found, Some(0..4));
+    }
+}
+
+#[test]
+fn a_sigma_looks_past_the_same_characters_as_in_std() {
+    for neighbour in '\0'..'\u{20000}' {
+        let word = format!("αΣ{neighbour}α{neighbour}Σ");
+        let lowered = case::lowercase(Text::Wide(&utf16(&word)));
+        assert_eq!(lowered.text().to_string(), word.to_lowercase());
+    }
+}
+
+#[test]
 fn many_near_misses_do_not_hide_a_match() {
     let needle = utf16(&("é".repeat(40) + "x"));
     let haystack = utf16(&["É".repeat(200), "É".repeat(200)].join("X"));
