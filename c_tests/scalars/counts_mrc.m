@@ -48,3 +48,11 @@ TEST(a_factory_gives_its_reference_to_the_pool) {
         [values[i] release];
     }
 }
+
+TEST(a_description_outlives_its_string) {
+    NSString *string = [[NSString alloc] initWithFormat:@"too long for a tag: %d", 1];
+    NSString *description = string.description;
+    CHECK_EQ(string.retainCount, 2);
+    [string release];
+    CHECK([description isEqual:@"too long for a tag: 1"]);
+}
