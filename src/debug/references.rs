@@ -11,6 +11,7 @@ use crate::object::block::Block;
 use crate::object::{association, weak};
 use crate::sys::striped::address_map;
 use crate::values::collection::Collection;
+use crate::values::string::Str;
 
 const WORD: usize = size_of::<usize>();
 
@@ -18,7 +19,7 @@ const WORD: usize = size_of::<usize>();
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     Variable(&'static CStr),
-    /// In a collection, a block or an association.
+    /// In a collection, a block, a substring or an association.
     Role(&'static str),
     /// So many bytes into memory of no known layout.
     Word(usize),
@@ -179,6 +180,9 @@ impl Finder {
         }
         if let Some(collection) = object.cast::<Collection>() {
             collection.each_owned(|role, value| self.add(Place::Role(role), false, value));
+        }
+        if let Some(owner) = Str::text_owner(object) {
+            self.add(Place::Role("text"), false, owner.bits());
         }
         for &(offset, place, is_guess) in variables {
             self.add_slot(place, is_guess, object.bits() + offset);

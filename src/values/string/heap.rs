@@ -145,7 +145,7 @@ impl Heap {
     }
 
     /// The string whose units this one shares.
-    fn owner(&self) -> Option<&Str> {
+    pub(super) fn owner(&self) -> Option<&Str> {
         // SAFETY: that is what the tail holds if the units are outside and do not change.
         (self.is_outside() && !self.is_mutable())
             .then(|| unsafe { &**self.tail().cast::<Retained<Str>>().as_ref() })

@@ -164,6 +164,11 @@ impl Str {
         Stored::of(object).is_some()
     }
 
+    /// The string that `object` keeps alive, if it is a substring that shares that one's text.
+    pub(crate) fn text_owner(object: &Object) -> Option<&Self> {
+        HEAP_STRING.payload(object)?.owner()
+    }
+
     /// Whether reading the string runs a user's code.
     #[inline(always)]
     pub(crate) fn is_subclass(&self) -> bool {
