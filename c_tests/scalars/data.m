@@ -209,7 +209,7 @@ TEST(a_buffer_is_consumed_from_the_front) {
         [data replaceBytesInRange:NSMakeRange(0, count) withBytes:NULL length:0];
         consumed += count;
         CHECK_EQ(data.length, written - consumed);
-        CHECK(data.length == 0 || data.bytes == data.mutableBytes);
+        CHECK(data.length == 0 || (data.bytes == data.mutableBytes && (uintptr_t)data.bytes % 16 == 0));
         const char *bytes = data.bytes;
         for (size_t at = 0; at < data.length; at += 1 + at * 3) CHECK_EQ(bytes[at], (consumed + at) % 101);
     }
@@ -218,8 +218,9 @@ TEST(a_buffer_is_consumed_from_the_front) {
 
 TEST(data_that_lost_its_front_changes_like_any_other) {
     NSMutableData *data = [NSMutableData dataWithLength:5000];
-    [data replaceBytesInRange:NSMakeRange(3, 4) withBytes:"abcd"];
     [data replaceBytesInRange:NSMakeRange(0, 3) withBytes:NULL length:0];
+    [data replaceBytesInRange:NSMakeRange(16, 4) withBytes:"abcd"];
+    [data replaceBytesInRange:NSMakeRange(0, 16) withBytes:NULL length:0];
     [data replaceBytesInRange:NSMakeRange(1, 3) withBytes:data.bytes];
     [data replaceBytesInRange:NSMakeRange(0, 0) withBytes:"<" length:1];
     data.length = 5;

@@ -1,10 +1,10 @@
-//! The bytes of mutable data: a vector that can also lose its front in amortised constant time.
+//! The bytes of mutable data: a vector whose front can often go without moving the rest.
 
 use std::collections::TryReserveError;
 use std::ops::Deref;
 
-/// Up to this many bytes are moved down at once. That is quick, and keeps them aligned as `malloc`'s.
-const MOST_MOVED_EAGERLY: usize = if cfg!(test) { 4 } else { 1024 };
+/// Programs cast the bytes to structures, so they stay aligned as `malloc`'s.
+const ALIGNMENT: usize = 16;
 
 pub(crate) struct Buffer {
     vector: Vec<u8>,
@@ -47,11 +47,11 @@ impl Buffer {
         Ok(())
     }
 
-    /// The rest moves down only once as much as that has gone, which pays for the moving.
+    /// If the rest is still aligned, it moves down only once as much as that has gone.
     pub(super) fn remove_front(&mut self, count: usize) {
         let rest = self[count..].len();
         self.skipped += count;
-        if rest <= self.skipped.max(MOST_MOVED_EAGERLY) {
+        if rest <= self.skipped || !self.skipped.is_multiple_of(ALIGNMENT) {
             self.vector.drain(..std::mem::take(&mut self.skipped));
         }
     }
@@ -85,7 +85,7 @@ mod tests {
                         model.extend(bytes);
                     }
                     2..5 => {
-                        let count = model.len().min(count / 2);
+                        let count = model.len().min(if operation == 2 { count / 2 } else { ALIGNMENT });
                         buffer.remove_front(count);
                         model.drain(..count);
                     }
@@ -95,6 +95,7 @@ mod tests {
                     }
                 }
                 prop_assert_eq!(&*buffer, &*model);
+                prop_assert_eq!(buffer.skipped % ALIGNMENT, 0);
                 prop_assert_eq!(buffer.start().cast_const(), buffer.as_ptr());
             }
         }
@@ -103,14 +104,14 @@ mod tests {
     #[test]
     fn a_queue_seldom_moves_and_stays_small() {
         const LENGTH: usize = 1000;
-        let (mut buffer, mut moves) = (Buffer::new(vec![0; LENGTH]), 0);
+        let (mut buffer, mut moves) = (Buffer::new(vec![0; LENGTH * ALIGNMENT]), 0);
         for _ in 0..100 * LENGTH {
             let before = buffer.start();
-            buffer.extend(&[1]);
-            buffer.remove_front(1);
-            moves += usize::from(buffer.start() != before.wrapping_add(1));
+            buffer.extend(&[1; ALIGNMENT]);
+            buffer.remove_front(ALIGNMENT);
+            moves += usize::from(buffer.start() != before.wrapping_add(ALIGNMENT));
         }
         assert!(moves <= 102, "{moves} moves");
-        assert!(buffer.vector.capacity() <= 4 * LENGTH);
+        assert!(buffer.vector.capacity() <= 4 * LENGTH * ALIGNMENT);
     }
 }
