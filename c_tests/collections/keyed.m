@@ -279,16 +279,14 @@ TEST(random_changes_follow_a_model) {
 TEST(an_object_without_equality_goes_by_its_address) {
     NSMutableArray *things = [NSMutableArray array];
     NSMutableDictionary *places = [NSMutableDictionary dictionary];
-    NSMutableSet *pairHashes = [NSMutableSet set];
     for (int i = 0; i < 40; i++) {
         Thing *thing = [Thing new];
         CHECK(!places[thing] && ![things containsObject:thing]);
         places[thing] = @(i);
         [things addObject:thing];
-        [pairHashes addObject:@(@[ things[0], thing ].hash)];
     }
     for (Thing *thing in things) CHECK_EQ([places[thing] intValue], [things indexOfObject:thing]);
-    CHECK(pairHashes.count == 40 && [[NSSet setWithArray:things] isEqual:[NSSet setWithArray:places.allKeys]]);
+    CHECK([[NSSet setWithArray:things] isEqual:[NSSet setWithArray:places.allKeys]]);
     Thing *meddler = [Thing new];
     meddler.whenCopied = ^{ [places removeAllObjects]; };
     CHECK_RAISES(NSGenericException, places[meddler] = @0);
@@ -297,8 +295,10 @@ TEST(an_object_without_equality_goes_by_its_address) {
 TEST(equality_that_is_added_later_is_used) {
     id first = [LesserThing new], second = [LesserThing new];
     CHECK(![SET(first) containsObject:second] && ![@[ first ] containsObject:second]);
+    NSDictionary *byArray = @{@[ first ] : @1};
     class_addMethod([Thing class], @selector(hash), imp_implementationWithBlock(^NSUInteger(__unused id this) { return 1; }), "Q@:");
     class_addMethod([Thing class], @selector(isEqual:),
                     imp_implementationWithBlock(^BOOL(id this, id other) { return this == other || [other class] == [LesserThing class]; }), "c@:@");
     CHECK([SET(first) containsObject:second] && [@[ first ] containsObject:second] && [@[ first ] isEqual:@[ second ]]);
+    CHECK(byArray[@[ first ]]);
 }

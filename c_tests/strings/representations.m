@@ -325,3 +325,8 @@ TEST(missing_primitives_raise) {
 TEST(categories_reach_every_form) {
     EACH(@"ab") CHECK_TEXT([s doubled], "abab");
 }
+
+TEST(a_long_ascii_part_of_wide_text_keeps_its_own_c_string) {
+    NSString *whole = [@"é" stringByPaddingToLength:2000 withString:@"x" startingAtIndex:0], *part = [whole substringFromIndex:1];
+    CHECK_EQ(part.UTF8String, part.UTF8String);
+}

@@ -1,16 +1,14 @@
 //! Hashes of collections, which tell them apart by content so that they make good keys.
 //!
 //! Every key or member counts, by the hash that its table keeps. Of elements and values, only a few
-//! do, and not an object with its own `isEqual:`, whose hash may be missing, slow or endless.
+//! strings and numbers do: another object's hash may be missing, slow or endless, or be added later.
 //! Nothing is cached, since even an immutable array may hold a string that changes.
 
 use super::{Array, Collection, Shape, too_deep};
 use crate::object::{Object, Retained, View};
 use crate::sys::stack;
 use crate::values::string::Str;
-use crate::values::{
-    Number, Result, equals_only_itself, hash, hash_word, known_hash, plain_hash, spread,
-};
+use crate::values::{Number, Result, hash, hash_word, is_plain, known_hash, spread};
 
 /// A hash looks at no more elements or values than this.
 const MOST_HASHED: usize = 16;
@@ -20,10 +18,10 @@ const MOST_HASHED: usize = 16;
 fn stored_part(item: &Object) -> Option<usize> {
     #[inline(never)]
     fn compute(item: &Object) -> Option<usize> {
-        if equals_only_itself(item) {
-            return Some(hash_word(item.bits() as u64));
+        if is_plain(item) {
+            return Some(hash(item));
         }
-        plain_hash(item).or_else(|| (!Number::matches(item) && !Str::matches(item)).then_some(0))
+        (!Number::matches(item) && !Str::matches(item)).then_some(0)
     }
     known_hash(item).or_else(|| compute(item))
 }

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::ptr::{self, NonNull};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::text::bytes;
+use super::text::{all_ascii, bytes};
 use super::{Builder, HEAP_STRING, Str, Text, gap};
 use crate::object::{NoMemory, Retained, View};
 use crate::sys::fatal;
@@ -97,7 +97,8 @@ fn share(whole: &Str, part: Text) -> Option<Retained<Str>> {
     let owner = heap.owner().unwrap_or(whole);
     let text = owner.text_in_place()?;
     let width = match part {
-        Text::Wide(_) => WIDE,
+        // ASCII is stored as such, so that its C string lasts as long as it does.
+        Text::Wide(units) => (!all_ascii(units)).then_some(WIDE)?,
         // Only the end of the text has its NUL.
         Text::Ascii(_) => (part.addresses().end == text.addresses().end).then_some(0)?,
     };
