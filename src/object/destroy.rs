@@ -14,7 +14,7 @@ use super::observer::OBSERVER;
 use super::{Object, association, loan, monitor, spill, weak};
 use crate::class::{Class, Flags, sel};
 use crate::sys::thread::per_thread;
-use crate::sys::{fatal, heap, stack, tools};
+use crate::sys::{fatal, heap, likely, stack, tools, unlikely};
 
 const IN_SIDE_TABLES: usize = WEAKLY_HELD | ASSOCIATED | LOCKED | SPILLED;
 
@@ -32,18 +32,31 @@ per_thread! {
 #[inline(always)]
 pub(super) unsafe fn last_release(boxed: Boxed<'_>, header: Header) {
     let class = header.class();
-    // SAFETY: that is the object's class.
-    let is_inert = !class.has(Flags::CUSTOM_DEALLOC | Flags::DESTRUCTS)
-        || unsafe { boxed.object().owns_nothing(class) } && !class.has(Flags::CUSTOM_DEALLOC);
+    let is_alone_in_cell = header.0 & (CELL | IN_SIDE_TABLES) == CELL;
     boxed.overwrite(header.minus(1).with(DYING));
-    // SAFETY: nobody else can reach the object.
+    // SAFETY: that is the object's class, and nobody else can reach the object.
     unsafe {
-        if is_inert && header.0 & (CELL | IN_SIDE_TABLES) == CELL {
+        if likely(!class.has(Flags::CUSTOM_DEALLOC | Flags::DESTRUCTS) && is_alone_in_cell) {
             heap::free_cell(boxed.object().as_ptr());
+        } else if boxed.object().owns_nothing(class)
+            && !class.has(Flags::CUSTOM_DEALLOC)
+            && is_alone_in_cell
+        {
+            free_cell_apart(boxed);
         } else {
             destroy(boxed);
         }
     }
+}
+
+/// Apart, so that the usual way to the same end has no jump.
+///
+/// # Safety
+/// The object is a cell that needs only freeing.
+#[inline(never)]
+unsafe extern "C" fn free_cell_apart(boxed: Boxed<'_>) {
+    // SAFETY: as the caller promises.
+    unsafe { heap::free_cell(boxed.object().as_ptr()) }
 }
 
 #[inline(never)]
@@ -205,8 +218,10 @@ unsafe fn destruct_and_free(boxed: Boxed<'_>) {
     // SAFETY: as the caller promises.
     unsafe {
         destruct(boxed);
-        if !postpone(boxed.object().bits() | FREE) {
+        if likely(backlog().get().is_none()) {
             free(boxed);
+        } else {
+            postpone(boxed.object().bits() | FREE);
         }
     }
 }
@@ -217,13 +232,13 @@ unsafe fn destruct_and_free(boxed: Boxed<'_>) {
 unsafe fn destruct(boxed: Boxed<'_>) {
     // A dying object takes no new slot. Its children then find their back pointers already
     // nil, and need not each look themselves up.
-    if boxed.header().has_all(DYING | WEAKLY_HELD) {
+    if unlikely(boxed.header().has_all(DYING | WEAKLY_HELD)) {
         weak::clear(boxed.object().bits());
     }
     // SAFETY: as the caller promises.
     unsafe { run_destructors(boxed.object(), boxed.header().class()) };
     let header = boxed.header();
-    if header.has(IN_SIDE_TABLES & !WEAKLY_HELD) || !header.has(DYING) {
+    if unlikely(header.has(IN_SIDE_TABLES & !WEAKLY_HELD) || !header.has(DYING)) {
         leave_side_tables(boxed);
     }
 }
@@ -255,8 +270,8 @@ unsafe fn free(boxed: Boxed<'_>) {
     let header = boxed.header();
     // SAFETY: as the caller promises.
     unsafe {
-        let may_be_lent = || header.has(WEAKLY_HELD) && loan::is_any_open();
-        if header.count() == 0 && header.has(CELL) && !may_be_lent() {
+        let may_be_lent = || unlikely(loan::is_any_open()) && header.has(WEAKLY_HELD);
+        if likely(header.count() == 0 && header.has(CELL) && !may_be_lent()) {
             heap::free_cell(boxed.object().as_ptr());
         } else {
             free_slowly(boxed);

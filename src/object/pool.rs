@@ -21,7 +21,7 @@ use crate::arch::{return_address, stack_pointer};
 use crate::class::{Flags, sel};
 use crate::sys::switches::Switch;
 use crate::sys::thread::{AtExit, per_thread};
-use crate::sys::{fatal, likely, say};
+use crate::sys::{fatal, likely, say, unlikely};
 
 const FIRST_CAPACITY: usize = if cfg!(tiny) { 2 } else { 512 };
 /// A stack that has grown past this shrinks again when it is nearly empty.
@@ -227,6 +227,12 @@ unsafe extern "C-unwind" fn add_slowly(object: &Object, claimant: Claimant) -> &
     object
 }
 
+/// Whether `address` is 0, or just before the one that this function returns to. It takes one branch.
+#[inline(always)]
+fn is_in_reach(address: usize) -> bool {
+    return_address().wrapping_sub(address).min(address) <= REACH
+}
+
 /// For a `retain` method of the program's, which may keep an object without changing its header.
 pub(super) fn withdraw_offer() {
     pools().offered.set(0);
@@ -294,10 +300,9 @@ impl Object {
     pub(crate) fn take_offer(&self) -> bool {
         let stack = pools();
         // Getters that return a variable as it is outnumber the methods that offer.
-        let is_offered = !likely(stack.offered.get() != self.bits())
+        let is_offered = unlikely(stack.offered.get() == self.bits())
             && stack_pointer() + OWN_FRAMES >= stack.offered_from.get()
-            && (stack.offered_to.get() == 0
-                || return_address().wrapping_sub(stack.offered_to.get()) <= REACH)
+            && is_in_reach(stack.offered_to.get())
             && self
                 .boxed()
                 .is_some_and(|boxed| boxed.header() == stack.offered_header.get());

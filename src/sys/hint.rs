@@ -11,3 +11,8 @@ pub(crate) fn likely(condition: bool) -> bool {
     }
     condition
 }
+
+#[inline(always)]
+pub(crate) fn unlikely(condition: bool) -> bool {
+    !likely(!condition)
+}

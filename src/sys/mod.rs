@@ -23,4 +23,4 @@ pub(crate) mod thread;
 pub(crate) mod tools;
 
 pub(crate) use fatal::{fail, fatal, make_panics_fatal, say};
-pub(crate) use hint::likely;
+pub(crate) use hint::{likely, unlikely};

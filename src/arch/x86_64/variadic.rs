@@ -7,13 +7,28 @@ const VECTOR_AREA_END: u32 = INTEGER_AREA_END + 8 * 16;
 
 /// A cursor over a call's arguments. A `va_list` parameter arrives from C as `&mut VaList`, and
 /// `clone` is `va_copy`.
-#[derive(Clone)]
 #[repr(C)]
 pub(crate) struct VaList {
     pub(crate) integer_offset: u32,
     pub(crate) vector_offset: u32,
     pub(crate) stack: *const u8,
     pub(crate) registers: *const u8,
+}
+
+impl Clone for VaList {
+    /// Volatile keeps the fields apart, since a wide load would wait for their narrow stores.
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        // SAFETY: they are fields.
+        unsafe {
+            Self {
+                integer_offset: (&raw const self.integer_offset).read_volatile(),
+                vector_offset: (&raw const self.vector_offset).read_volatile(),
+                stack: (&raw const self.stack).read_volatile(),
+                registers: self.registers,
+            }
+        }
+    }
 }
 
 impl VaList {

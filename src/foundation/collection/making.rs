@@ -40,10 +40,16 @@ pub(super) trait Family {
     #[inline(always)]
     fn make(maker: Maker, contents: Self::Contents<'_>) -> Made {
         let class = maker.class();
-        match maker.into_subclass_instance()? {
-            Some(instance) => Ok(Self::initialize(instance, contents)),
-            None => Self::built_in(class, contents).map(Some),
+        if class.has(Flags::BUILTIN) {
+            return Self::built_in(class, contents).map(Some);
         }
+        Self::make_subclass(maker, contents)
+    }
+
+    #[cold]
+    fn make_subclass(maker: Maker, contents: Self::Contents<'_>) -> Made {
+        let instance = maker.into_subclass_instance()?;
+        Ok(instance.and_then(|instance| Self::initialize(instance, contents)))
     }
 
     /// What `init` does, and `initWithCapacity:` for a subclass.

@@ -11,6 +11,7 @@
 //! A slot that holds nil or a tagged value is on no list and has no lock. Writers that race to
 //! replace one are parted by a compare-and-swap.
 
+mod crowd;
 mod referrers;
 
 pub(super) use referrers::REFERRERS;
@@ -115,32 +116,42 @@ impl Slot {
         let new = value.map_or(0, Object::bits);
         loop {
             let old = self.0.load(Acquire);
-            let (old_stripe, new_stripe) = match (is_listed(old), is_listed(new)) {
-                (false, false) if old == new || self.replace_unlisted(old, new) => return value,
-                (false, false) => continue,
-                (true, false) => (old, old),
-                (false, true) => (new, new),
-                (true, true) => (old, new),
+            let stored = match (is_listed(old), is_listed(new)) {
+                (false, false) => (old == new || self.replace_unlisted(old, new)).then_some(value),
+                (true, false) => self.replace(old, value, (REFERRERS.lock(old), None)),
+                (false, true) => self.replace(old, value, (REFERRERS.lock(new), None)),
+                (true, true) => self.replace(old, value, REFERRERS.lock_both(old, new)),
             };
-            let (mut first, mut second) = REFERRERS.lock_both(old_stripe, new_stripe);
-            if is_listed(old) {
-                if self.0.load(Relaxed) != old {
-                    continue;
-                }
-                self.unlist(&mut first, old);
+            if let Some(kept) = stored {
+                return kept;
             }
-            let kept = value.filter(|object| accepts_slots(object));
-            let kept_bits = kept.map_or(0, Object::bits);
-            if is_listed(old) {
-                self.0.store(kept_bits, Release);
-            } else if !self.replace_unlisted(old, kept_bits) {
-                continue;
-            }
-            if is_listed(kept_bits) {
-                self.list(second.as_mut().unwrap_or(&mut first), kept_bits);
-            }
-            return kept;
         }
+    }
+
+    /// As [`Self::store`], unless the slot no longer holds `old`. The stripes are those of the old
+    /// and the new value, or the one that serves for both.
+    #[inline(always)]
+    fn replace<'a>(
+        &self,
+        old: usize,
+        value: Option<&'a Object>,
+        (mut first, mut second): (Guard<'_, Table>, Option<Guard<'_, Table>>),
+    ) -> Option<Option<&'a Object>> {
+        let kept = value.filter(|object| accepts_slots(object));
+        let new = kept.map_or(0, Object::bits);
+        if is_listed(old) {
+            if self.0.load(Relaxed) != old {
+                return None;
+            }
+            self.unlist(&mut first, old);
+            self.0.store(new, Release);
+        } else if !self.replace_unlisted(old, new) {
+            return None;
+        }
+        if is_listed(new) {
+            self.list(second.as_mut().unwrap_or(&mut first), new);
+        }
+        Some(kept)
     }
 
     #[inline(always)]

@@ -2,11 +2,11 @@
 
 use std::ptr::with_exposed_provenance_mut;
 
+use super::crowd::Crowd;
 use crate::sys::heap::Note;
 use crate::sys::striped::{AddressMap, Hidden, address_map, remove_and_trim, striped};
 
 type Few = [Option<Hidden>; if cfg!(tiny) { 2 } else { 4 }];
-type Many = AddressMap<Hidden, ()>;
 
 /// The slots that point to one object, in a word whose low bits say which [`Form`] it has.
 #[derive(Default)]
@@ -21,7 +21,7 @@ enum Form<'a> {
     /// A box.
     Few(&'a mut Few),
     /// A box, plus [`MANY`].
-    Many(&'a mut Many),
+    Many(&'a mut Crowd),
 }
 
 const MANY: usize = 2;
@@ -64,16 +64,15 @@ impl Referrers {
                 Some(vacant) => *vacant = Some(slot),
                 None => self.outgrow_few(slot),
             },
-            Form::Many(many) => _ = many.insert(slot, ()),
+            Form::Many(many) => many.add(slot),
         }
     }
 
     #[cold]
     fn outgrow_few(&mut self, slot: Hidden) {
-        let mut many = Box::new(address_map());
-        many.reserve(2 * Few::default().len());
-        self.each(|listed| _ = many.insert(listed, ()));
-        many.insert(slot, ());
+        let mut many = Box::new(Crowd::new());
+        self.each(|listed| many.add(listed));
+        many.add(slot);
         *self = Self(Box::into_raw(many).expose_provenance() + MANY);
     }
 
@@ -99,7 +98,7 @@ impl Referrers {
                     last.into_iter().for_each(|last| self.add(last));
                 }
             }
-            Form::Many(many) => _ = remove_and_trim(many, slot),
+            Form::Many(many) => many.remove(slot),
         }
     }
 
@@ -109,7 +108,7 @@ impl Referrers {
             Form::None => {}
             Form::One(only) => visit(only),
             Form::Few(few) => few.iter().flatten().copied().for_each(visit),
-            Form::Many(many) => many.keys().copied().for_each(visit),
+            Form::Many(many) => many.each(visit),
         }
     }
 
@@ -118,7 +117,7 @@ impl Referrers {
             Form::None => false,
             Form::One(only) => only == slot,
             Form::Few(few) => few.contains(&Some(slot)),
-            Form::Many(many) => many.contains_key(&slot),
+            Form::Many(many) => many.contains(slot),
         }
     }
 }

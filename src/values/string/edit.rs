@@ -119,8 +119,10 @@ impl Str {
     ) -> Result<Option<(Builder, usize)>, Error> {
         let target = target.view_before([replacement, self]);
         let replacement = replacement.view_before([self]);
-        self.read_range(range, |text| {
-            search::replace_all(text, target.text(), replacement.text(), options)
-        })
+        self.read_range(
+            range,
+            #[inline(always)]
+            |text| search::replace_all(text, target.text(), replacement.text(), options),
+        )
     }
 }
