@@ -13,8 +13,8 @@ MOST_INSTRUCTIONS = 60
 # A store also retains or releases, so it may run twice as long.
 COMPOUND = re.compile("_store_")
 CALL = r"^(call|blr?\s)"
-# Reading the stack pointer makes no frame. Moving it, or reaching memory through it, does.
-FRAME = r"^push|\(%rsp|,%rsp$|\[sp\b|^\w+\s+sp,"
+# Reading the stack pointer or the return address makes no frame. Moving it, or any other access through it, does.
+FRAME = r"^push|^(?!mov\s+\(%rsp\),).*\(%rsp|,%rsp$|\[sp\b|^\w+\s+sp,"
 # Its fallback is a call, not a jump, and clang sets up the caller's frame for that on every path.
 CALLER_HAS_FRAME = "path_inline_read_number"
 
