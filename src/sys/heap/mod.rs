@@ -15,7 +15,7 @@ mod shelf;
 
 use std::alloc::{GlobalAlloc, Layout};
 use std::ptr::{self, NonNull};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 pub(crate) use arena::{PAGE_SHIFT, contains, start};
 pub(crate) use notes::Note;
@@ -83,7 +83,7 @@ extern "C" fn allocate_slowly(bytes: usize, align: usize) -> Option<NonNull<u8>>
     // SAFETY: it accepts any size. Asking for a whole step makes every `malloc` align to one.
     let from_malloc = || NonNull::new(unsafe { libc::malloc(bytes.max(align)) }.cast());
     if bytes > LARGEST_CELL {
-        calm_malloc();
+        calm_malloc(bytes);
     }
     Size::fitting(bytes)
         .and_then(cache::refill_and_take)
@@ -93,11 +93,15 @@ extern "C" fn allocate_slowly(bytes: usize, align: usize) -> Option<NonNull<u8>>
 /// Nothing small pins the top of `malloc`'s heap, since that is all in cells, so glibc would give it
 /// to the system and fault it in again whenever a pool of large buffers ends. Once it has seen a
 /// block freed it keeps twice that much, unless the program has chosen limits of its own.
-fn calm_malloc() {
+fn calm_malloc(bytes: usize) {
+    /// A program that asks for less than this in all is spared the system calls.
+    const PATIENCE: usize = 256 << 10;
     const SHOWN: usize = 2 << 20;
-    static IS_DONE: AtomicBool = AtomicBool::new(false);
-    if !IS_DONE.load(Relaxed) && arena::is_open() {
-        IS_DONE.store(true, Relaxed);
+    static ASKED: AtomicUsize = AtomicUsize::new(0);
+    if ASKED.load(Relaxed) < PATIENCE
+        && ASKED.fetch_add(bytes.min(PATIENCE), Relaxed) + bytes.min(PATIENCE) >= PATIENCE
+        && arena::is_open()
+    {
         // SAFETY: the block is never used.
         unsafe { libc::free(std::hint::black_box(libc::malloc(SHOWN))) };
     }
