@@ -192,67 +192,56 @@ fn loom_racing_setters() {
     });
 }
 
+fn get_atomically(variable: &Strong) {
+    variable
+        .get_atomically(use_and_release)
+        .expect("it is never nil");
+}
+
+fn set_atomically(variable: &Strong) {
+    variable.set_atomically(Some(new_object()));
+}
+
+fn race_accessors(variable: Rc<Strong>, here: fn(&Strong), there: fn(&Strong)) {
+    variable.set(Some(new_object()));
+    let theirs = variable.clone();
+    race(|| here(&variable), move || there(&theirs));
+    variable.set(None);
+}
+
 #[test]
 fn loom_atomic_setter_against_getter() {
     check(3, || {
-        let variable = Rc::new(Strong::default());
-        variable.set(Some(new_object()));
-        let theirs = variable.clone();
-        race(
-            || variable.set_atomically(Some(new_object())),
-            move || {
-                theirs
-                    .get_atomically(use_and_release)
-                    .expect("it is never nil")
-            },
-        );
-        variable.set(None);
+        race_accessors(Rc::default(), set_atomically, get_atomically)
     });
 }
 
 #[test]
 fn loom_atomic_getter_against_setter() {
     check(3, || {
-        let variable = Rc::new(Strong::default());
-        variable.set(Some(new_object()));
-        let theirs = variable.clone();
-        race(
-            || {
-                variable
-                    .get_atomically(use_and_release)
-                    .expect("it is never nil")
-            },
-            move || theirs.set_atomically(Some(new_object())),
-        );
-        variable.set(None);
+        race_accessors(Rc::default(), get_atomically, set_atomically)
     });
 }
 
-fn two_pages(is_private: bool, owner_reads: bool) {
-    let variable = Rc::new(Strong::default());
+/// A variable in a page of its own.
+fn apart(is_private: bool) -> Rc<Strong> {
+    let variable = Rc::<Strong>::default();
     model::set_apart(Rc::as_ptr(&variable).addr(), is_private);
-    variable.set(Some(new_object()));
-    let act = |variable: &Strong, reads: bool| {
-        if reads {
-            variable
-                .get_atomically(use_and_release)
-                .expect("it is never nil")
-        } else {
-            variable.set_atomically(Some(new_object()))
-        }
-    };
-    let theirs = variable.clone();
-    race(
-        || act(&variable, owner_reads),
-        move || act(&theirs, !owner_reads),
-    );
-    variable.set(None);
+    variable
 }
 
 #[test]
 fn loom_two_pages_atomic_property() {
-    check(3, || two_pages(true, true));
-    check(3, || two_pages(true, false));
-    check(3, || two_pages(false, true));
-    check(3, || two_pages(false, false));
+    check(3, || {
+        race_accessors(apart(true), get_atomically, set_atomically)
+    });
+    check(3, || {
+        race_accessors(apart(true), set_atomically, get_atomically)
+    });
+    check(3, || {
+        race_accessors(apart(false), get_atomically, set_atomically)
+    });
+    check(3, || {
+        race_accessors(apart(false), set_atomically, get_atomically)
+    });
 }
