@@ -74,18 +74,6 @@ pub(crate) fn known_hash(value: &Object) -> Option<usize> {
     }
 }
 
-/// The [`hash`] of a value that [`is_plain`] or [`equals_only_itself`].
-#[inline(always)]
-pub(crate) fn plain_hash(value: &Object) -> Option<usize> {
-    #[inline(never)]
-    fn compute(value: &Object) -> Option<usize> {
-        is_plain(value).then(|| hash(value))
-    }
-    known_hash(value)
-        .or_else(|| equals_only_itself(value).then(|| value.bits()))
-        .or_else(|| compute(value))
-}
-
 #[inline]
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
     first.is(second)

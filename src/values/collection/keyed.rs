@@ -7,9 +7,7 @@ use super::store::{Hold, Kept, Store};
 use super::{LARGEST_HINT, mutated};
 use crate::object::{Object, Retained};
 use crate::values::string::KnownKey;
-use crate::values::{
-    Number, Result, equal, equals_only_itself, hash, is_plain, plain_hash, spread,
-};
+use crate::values::{Number, Result, equal, equals_only_itself, hash, is_plain, spread};
 
 pub(super) type Entries<V> = Table<Retained, V>;
 
@@ -47,7 +45,7 @@ fn with_known<'a, R>(key: &'a Object, use_it: impl Fn(KnownKey<'a>) -> Option<R>
 /// The spread hash of any other key that needs no user code.
 #[inline(never)]
 fn compute_spread(key: &Object) -> Option<u32> {
-    let spread = spread(plain_hash(key)?);
+    let spread = is_plain(key).then(|| spread(hash(key)))?;
     KnownKey::remember(key, spread);
     Some(spread)
 }
