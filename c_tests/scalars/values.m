@@ -40,8 +40,6 @@ TEST(a_value_copies_its_bytes_and_its_type) {
     CHECK([value isEqual:literal] && [value isEqualToValue:literal] && value.hash == literal.hash);
     CHECK(![value isEqual:@(pair)] && ![value isEqual:nil]);
     CHECK(![value isEqual:[NSValue value:&read withObjCType:"[2s]"]]);
-    CHECK([NSValue value:&(int){-42} withObjCType:"i"].hash == @(-42).hash && [NSValue value:&(float){1.5f} withObjCType:"f"].hash == @(1.5f).hash);
-    CHECK([[NSValue value:&(int){42} withObjCType:"i"] isEqual:@42] && ![[NSValue value:&(int){41} withObjCType:"i"] isEqual:@42]);
     CHECK([value copy] == value);
     CHECK_TEXT(value, "{length = 4, bytes = 0x01000200}");
     CHECK_RAISES(NSInvalidArgumentException, [value getValue:&read size:2]);
@@ -163,4 +161,28 @@ TEST(a_date_subclass_needs_only_the_primitives) {
     CHECK([moment isEqual:at(60)] && [at(60) isEqual:moment] && moment.hash == at(60).hash);
     CHECK_TEXT([moment dateByAddingTimeInterval:1], "2001-01-01 00:01:01 +0000");
     CHECK(fabs([Moment date].timeIntervalSinceNow) < 1000);
+}
+
+#define BOXED(x) [NSValue value:&(__typeof__(x)){x} withObjCType:@encode(__typeof__(x))]
+
+/// Whether the two are equal, which must not depend on their order or on who asks.
+static BOOL agree(NSValue *first, NSValue *second) {
+    BOOL equal = [first isEqual:second];
+    for (NSArray<NSValue *> *pair in @[ @[ first, second ], @[ second, first ] ]) {
+        CHECK_EQ([pair[0] isEqualToValue:pair[1]], equal);
+        CHECK_EQ([@[ pair[0] ] containsObject:pair[1]], equal);
+        CHECK_EQ([@[ pair[0] ] isEqual:@[ pair[1] ]], equal);
+        CHECK_EQ([[NSSet setWithObject:pair[0]] containsObject:pair[1]], equal);
+        CHECK_EQ(@{pair[0] : @1}[pair[1]] != nil, equal);
+    }
+    CHECK(!equal || first.hash == second.hash);
+    return equal;
+}
+
+TEST(a_value_equals_a_number_of_its_type) {
+    CHECK(agree(BOXED(-42), @(-42)) && agree(BOXED(1.5f), @1.5f) && agree(BOXED(0.1), @0.1) && agree(BOXED(LLONG_MAX), @LLONG_MAX));
+    CHECK(!agree(BOXED(41), @42) && !agree(BOXED(42), @42.0) && !agree([NSValue valueWithPointer:NULL], @0));
+    CHECK(agree(BOXED(0.1), [NSDecimalNumber decimalNumberWithString:@"0.1"]));
+    CHECK(!agree(BOXED(0.1), [NSDecimalNumber decimalNumberWithString:@"0.1000000000000000000000001"]));
+    CHECK(!agree(BOXED(0x1p60), [NSDecimalNumber decimalNumberWithString:@"1152921504606846977"]));
 }

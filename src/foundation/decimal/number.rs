@@ -58,8 +58,10 @@ impl Equality for DecimalNumber {
     }
 
     fn equals_object(&self, other: &Object) -> Result<bool> {
-        Ok((other.cast_or_proxy())
-            .is_some_and(|other| compare(self, other).is_ok_and(Ordering::is_eq)))
+        match other.cast_or_proxy() {
+            Some(other) => Ok(compare(self, other).is_ok_and(Ordering::is_eq)),
+            None => self.equals_boxed(other),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use std::fmt::Display;
 use std::slice;
 
 use super::data::text::write_summary;
-use super::number::Scalar;
+use super::number::{Number, Scalar, Typed};
 use super::string::Builder;
 use super::{Equality, Error, Kind, Result, hash_bytes, messages};
 use crate::class::encoding::Type;
@@ -39,19 +39,7 @@ pub(crate) struct Contents<'a> {
 impl Contents<'_> {
     /// The value, if a number can have its type.
     fn as_number(&self) -> Option<Scalar> {
-        fn read<T: bytemuck::Pod>(bytes: &[u8]) -> Option<T> {
-            bytemuck::try_pod_read_unaligned(bytes).ok()
-        }
-        Some(match self.encoding.to_bytes() {
-            b"c" => Scalar::Integer(read::<i8>(&self.bytes)?.into()),
-            b"s" => Scalar::Integer(read::<i16>(&self.bytes)?.into()),
-            b"i" => Scalar::Integer(read::<i32>(&self.bytes)?.into()),
-            b"q" => Scalar::Integer(read(&self.bytes)?),
-            b"Q" => Scalar::unsigned(read(&self.bytes)?),
-            b"f" => Scalar::Real(read::<f32>(&self.bytes)?.into()),
-            b"d" => Scalar::Real(read(&self.bytes)?),
-            _ => return None,
-        })
+        Typed::read(self).map(|typed| typed.value)
     }
 }
 
@@ -147,7 +135,16 @@ impl Boxed {
 /// a number of its type, and so it hashes as that does.
 impl Equality for Boxed {
     fn equals(&self, other: &Self) -> Result<bool> {
-        Ok(matches!((self.contents(), other.contents()), (Ok(own), Ok(other)) if own == other))
+        let (Ok(own), Ok(theirs)) = (self.contents(), other.contents()) else {
+            return Ok(false);
+        };
+        // A decimal number may have more digits than its bytes show.
+        let is_all_of = |number: &Number| {
+            (own.as_number()).is_some_and(|value| {
+                number.value().is_ok_and(|theirs| theirs == value) && number.is_exactly(value)
+            })
+        };
+        Ok(own == theirs && other.cast().is_none_or(is_all_of))
     }
 
     fn hash(&self) -> usize {

@@ -8,7 +8,7 @@ mod scalar;
 use std::cmp::Ordering;
 use std::ffi::CStr;
 
-use super::boxed::Boxed;
+use super::boxed::{Boxed, Contents};
 use super::format::write_general;
 use super::kind::Taggable;
 use super::string::Builder;
@@ -169,14 +169,19 @@ impl Number {
         Ok(self.value()?.cmp(&other.value()?))
     }
 
+    /// For an `other` that is no number. An NSValue may equal this one, and equality goes both ways.
+    #[cold]
+    pub(crate) fn equals_boxed(&self, other: &Object) -> Result<bool> {
+        (other.cast::<Boxed>()).map_or(Ok(false), |boxed| boxed.equals(self))
+    }
+
     #[cold]
     fn ask_subclass(&self) -> Result<Typed> {
         #[cfg(feature = "decimal")]
         if let Some(decimal) = self.as_decimal() {
             return Ok(decimal.nearest());
         }
-        let contents = self.contents()?;
-        primitive::read(contents.encoding.to_bytes(), &contents.bytes)
+        Typed::read(&self.contents()?)
             .ok_or_else(|| Error::invalid("a number's objCType must be an arithmetic type"))
     }
 }
@@ -191,9 +196,22 @@ impl Equality for Number {
     fn hash(&self) -> usize {
         self.value().map_or(0, Scalar::hash)
     }
+
+    #[inline]
+    fn equals_object(&self, other: &Object) -> Result<bool> {
+        if self.as_object().is(other) {
+            return Ok(true);
+        }
+        (other.cast_or_proxy()).map_or_else(|| self.equals_boxed(other), |other| self.equals(other))
+    }
 }
 
 impl Typed {
+    /// `None` unless the type is arithmetic.
+    pub(crate) fn read(contents: &Contents) -> Option<Self> {
+        primitive::read(contents.encoding.to_bytes(), &contents.bytes)
+    }
+
     pub(crate) fn encoding(self) -> &'static CStr {
         match self.value {
             Scalar::Large(_) if self.ty == Type::Long => c"Q",
