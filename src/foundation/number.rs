@@ -11,6 +11,28 @@ use crate::values::number::Primitive;
 use crate::values::string::Str;
 use crate::values::{Equality, Number, Result};
 
+/// Gives the macro `$add` a row for each of C's integer types: its name in selectors, its getter, and its type.
+macro_rules! integer_types {
+    ($add:ident, $table:ident) => {
+        $add! { $table;
+            "Char", "charValue": i8;
+            "UnsignedChar", "unsignedCharValue": u8;
+            "Short", "shortValue": i16;
+            "UnsignedShort", "unsignedShortValue": u16;
+            "Int", "intValue": i32;
+            "UnsignedInt", "unsignedIntValue": u32;
+            "Long", "longValue": i64;
+            "UnsignedLong", "unsignedLongValue": u64;
+            "LongLong", "longLongValue": i64;
+            "UnsignedLongLong", "unsignedLongLongValue": u64;
+            "Integer", "integerValue": i64;
+            "UnsignedInteger", "unsignedIntegerValue": u64;
+        }
+    };
+}
+#[cfg(feature = "decimal")]
+pub(super) use integer_types;
+
 /// Adds the factory, the initialiser and the getter of each C type.
 macro_rules! c_types {
     ($table:ident; $($name:literal, $getter:literal: $type:ty;)*) => {$(
@@ -21,19 +43,8 @@ macro_rules! c_types {
 }
 
 pub(super) fn methods(table: &mut MethodTable<'_, Number>) {
+    integer_types!(c_types, table);
     c_types! { table;
-        "Char", "charValue": i8;
-        "UnsignedChar", "unsignedCharValue": u8;
-        "Short", "shortValue": i16;
-        "UnsignedShort", "unsignedShortValue": u16;
-        "Int", "intValue": i32;
-        "UnsignedInt", "unsignedIntValue": u32;
-        "Long", "longValue": i64;
-        "UnsignedLong", "unsignedLongValue": u64;
-        "LongLong", "longLongValue": i64;
-        "UnsignedLongLong", "unsignedLongLongValue": u64;
-        "Integer", "integerValue": i64;
-        "UnsignedInteger", "unsignedIntegerValue": u64;
         "Float", "floatValue": f32;
         "Double", "doubleValue": f64;
     }

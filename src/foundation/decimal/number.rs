@@ -6,6 +6,7 @@ use std::ffi::c_void;
 use super::behavior::calculate;
 use crate::class::{Class, Sel, sel};
 use crate::foundation::localized::{decimal_separator, symbols_of};
+use crate::foundation::number::integer_types;
 use crate::foundation::value::copy_out;
 use crate::foundation::{ClassOf, MethodTable, class_method, factories, method};
 use crate::object::immortal::Immortal;
@@ -188,19 +189,8 @@ pub(super) fn methods(table: &mut MethodTable<'_, DecimalNumber>) {
     }
     constants(table);
 
+    integer_types!(c_types, table);
     c_types! { table;
-        "Char", "charValue": i8;
-        "UnsignedChar", "unsignedCharValue": u8;
-        "Short", "shortValue": i16;
-        "UnsignedShort", "unsignedShortValue": u16;
-        "Int", "intValue": i32;
-        "UnsignedInt", "unsignedIntValue": u32;
-        "Long", "longValue": i64;
-        "UnsignedLong", "unsignedLongValue": u64;
-        "LongLong", "longLongValue": i64;
-        "UnsignedLongLong", "unsignedLongLongValue": u64;
-        "Integer", "integerValue": i64;
-        "UnsignedInteger", "unsignedIntegerValue": u64;
         "Float": f32;
         "Double": f64;
         "Bool": i8;
