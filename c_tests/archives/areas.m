@@ -72,6 +72,41 @@ TEST(the_sample_still_opens) {
     for (NSUInteger i = 0; i < copies.count; i++) CHECK_SAME(copies[i], all[i]);
 }
 
+/// The fields of an archived formatter, together with its attributes.
+static NSDictionary *fields_of(id root) {
+    NSString *text = [[NSString alloc] initWithData:inXML(root) encoding:NSUTF8StringEncoding];
+    NSArray *objects = [[text stringByReplacingOccurrencesOfString:@"CF$UID" withString:@"uid"] propertyList][@"$objects"];
+    NSMutableDictionary *fields = [objects[1] mutableCopy];
+    NSDictionary *attributes = objects[[fields[@"NS.attributes"][@"uid"] intValue]];
+    [attributes[@"NS.keys"] enumerateObjectsUsingBlock:^(NSDictionary *key, NSUInteger i, BOOL *stop __unused) {
+        fields[objects[[key[@"uid"] intValue]]] = objects[[attributes[@"NS.objects"][i][@"uid"] intValue]];
+    }];
+    return fields;
+}
+
+/// A formatter of that class whose attributes are these names and values, from object 7. The two `others` are objects 5 and 6.
+static NSData *formatter(NSString *class, NSArray *pairs, NSArray *others) {
+    NSDictionary *attributes = @{@"$class" : uid(4), @"NS.keys" : @[ uid(7), uid(9) ], @"NS.objects" : @[ uid(8), uid(10) ]};
+    NSArray *start = @[ @{@"$class" : uid(2), @"NS.attributes" : uid(3)}, named(class), attributes, named(@"NSMutableDictionary") ];
+    return forged([[start arrayByAddingObjectsFromArray:others] arrayByAddingObjectsFromArray:pairs]);
+}
+
+TEST(formatters_have_a_macs_layout) {
+    NSData *data = formatter(@"NSDateFormatter", @[ @"dateFormat", @"d 'of' MMMM", @"dateStyle", @3 ], @[ @"", @"" ]);
+    NSDateFormatter *dates = securely(data, @[ NSDateFormatter.class ], NULL);
+    CHECK_STR(dates.dateFormat.UTF8String, "d 'of' MMMM");
+    NSDictionary *fields = fields_of(dates);
+    CHECK([fields[@"dateFormat"] isEqual:dates.dateFormat] && fields[@"NS.format"] && [fields[@"NS.natural"] isEqual:@NO]);
+
+    NSDictionary *drawn = @{@"$class" : uid(5), @"NSString" : uid(6)};
+    data = formatter(@"NSNumberFormatter", @[ @"attributedStringForZero", drawn, @"zeroSymbol", @"none" ], @[ named(@"NSAttributedString"), @"none" ]);
+    NSNumberFormatter *numbers = securely(data, @[ NSNumberFormatter.class ], NULL);
+    CHECK_STR([numbers stringFromNumber:@0].UTF8String, "none");
+    CHECK([fields_of(numbers)[@"formatterBehavior"] isEqual:@1040]);
+    numbers.formatterBehavior = NSNumberFormatterBehavior10_0;
+    CHECK([fields_of(numbers)[@"formatterBehavior"] isEqual:@1000]);
+}
+
 TEST(a_chain_of_bases_cannot_grow_without_bound) {
     NSString *step = [[@"" stringByPaddingToLength:2000 withString:@"a" startingAtIndex:0] stringByAppendingString:@"/"];
     NSMutableArray *objects = [@[ named(@"NSArray"), named(@"NSURL"), step, @"x:/", @{@"$class" : uid(3), @"NS.relative" : uid(5)} ] mutableCopy];

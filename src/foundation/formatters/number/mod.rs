@@ -13,12 +13,12 @@ use crate::foundation::decimal::Handler;
 use crate::foundation::error::{ErrorObject, ErrorOut, NSCocoaErrorDomain};
 use crate::foundation::locales::text::Units;
 use crate::foundation::locales::{Formatter, Locale};
-use crate::foundation::{ClassOf, MethodTable, class_method, method};
+use crate::foundation::{ClassOf, MethodTable, class_method, method, names};
 use crate::object::{BuiltinClass, Object, Retained, View, class};
 use crate::sys::icu;
 use crate::sys::mutex::Mutex;
 use crate::values::abi::{Out, Zone};
-use crate::values::collection::Dictionary;
+use crate::values::collection::{Dictionary, Mutability, copy_of};
 use crate::values::decimal::{Decimal, Rounding};
 use crate::values::number::{DecimalNumber, Scalar};
 use crate::values::range::NSRange;
@@ -256,11 +256,14 @@ impl NumberFormatter {
     }
 
     fn attributes(&self) -> Result<Retained<Dictionary>> {
-        let values = self.settings.lock().values.clone();
+        let mut values = self.settings.lock().values.clone();
+        // A Mac always says which it is. If one has been set, that comes later and wins.
+        let behavior = Number::new(MODERN_BEHAVIOR as i64).into_object();
+        values.insert(0, (Setting::BEHAVIOR, behavior));
         let named = (values.into_iter())
             .map(|(setting, value)| (Str::from_str(setting.name()).into_object(), value));
         let (names, values): (Vec<_>, Vec<_>) = named.unzip();
-        Dictionary::new(&names, &values)
+        Dictionary::zip(Mutability::Mutable, &names, &values, copy_of)
     }
 
     /// A Mac has more, for drawing.
@@ -406,13 +409,15 @@ pub(super) fn methods(table: &mut MethodTable<'_, NumberFormatter>) {
         }
     );
     method!(table, "initWithCoder:", |this: Instance, coder: &Coder| {
-        let classes = [
+        let mut classes = vec![
             Dictionary::CLASS,
             Str::CLASS,
             Number::CLASS,
             Locale::CLASS,
             Handler::CLASS,
         ];
+        // A Mac also stores how to draw zero, nil and NaN.
+        classes.extend(names::NSClassFromString(Some(key!("NSAttributedString"))));
         let attributes = coder.decode_also_among::<Dictionary>(key!("NS.attributes"), &classes);
         if attributes.is_some() {
             coder.expect_hashable()?;

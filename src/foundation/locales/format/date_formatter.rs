@@ -12,7 +12,7 @@ use crate::foundation::locales::{Formatter, Locale, TimeZone};
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
 use crate::object::{BuiltinClass, Object, Retained, Strong, View, class};
 use crate::values::abi::{Out, Zone};
-use crate::values::collection::{Array, Dictionary};
+use crate::values::collection::{Array, Dictionary, Mutability};
 use crate::values::range::NSRange;
 use crate::values::string::{Str, Text, within};
 use crate::values::{Date, Number, Result, messages};
@@ -364,7 +364,7 @@ fn encode(this: &DateFormatter, coder: &Coder) -> Result<()> {
         ("lenient", flag(settings.leniency == Leniency::Lenient)),
         ("doesRelativeDateFormatting", flag(settings.is_relative)),
         (
-            "dateFormat_10_4",
+            "dateFormat",
             settings
                 .pattern
                 .is_some()
@@ -394,10 +394,10 @@ fn encode(this: &DateFormatter, coder: &Coder) -> Result<()> {
     let (keys, values): (Vec<_>, Vec<_>) = attributes
         .map(|(name, value)| (Str::from_str(name).into_object(), value))
         .unzip();
-    coder.encode(
-        key!("NS.attributes"),
-        Some(&*Dictionary::new(&keys, &values)?),
-    );
+    let attributes = Dictionary::new(&keys, &values)?.duplicate(Mutability::Mutable)?;
+    coder.encode(key!("NS.attributes"), Some(&*attributes));
+    coder.encode(key!("NS.format"), Some(&*this.pattern()?));
+    coder.encode_bool(key!("NS.natural"), false);
     Ok(())
 }
 
@@ -415,7 +415,8 @@ fn restore(this: &DateFormatter, attributes: &Dictionary) -> Result<()> {
             "defaultDate" => set!(this.default_date = time()?),
             "twoDigitStartDate" => set!(this.two_digit_start = time()?),
             "gregorianStartDate" => set!(this.gregorian_start = time()?),
-            "dateFormat_10_4" => this.set_pattern(Some(value.expect()?))?,
+            // Stored archives of objrt's may have the second name.
+            "dateFormat" | "dateFormat_10_4" => this.set_pattern(Some(value.expect()?))?,
             "calendar" => this.set_calendar(Some(value.expect()?)),
             "locale" => this.locale.set(Some(value.expect::<Locale>()?.retain())),
             "timeZone" => this.zone.set(Some(value.expect::<TimeZone>()?.retain())),
