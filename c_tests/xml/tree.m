@@ -25,7 +25,9 @@ TEST(reading) {
     NSXMLDocument *again = [[NSXMLDocument alloc] initWithData:document.XMLData options:0 error:NULL];
     CHECK([again isEqual:document] && [again.characterEncoding isEqual:@"UTF-8"]);
     NSURL *latin = [NSURL URLWithString:@"data:,%3C%3Fxml%20version='1.0'%20encoding='latin1'%3F%3E%3Ca%3E%E9%3C/a%3E"];
-    CHECK_XML([[NSXMLDocument alloc] initWithContentsOfURL:latin options:0 error:NULL].rootElement, "<a>é</a>");
+    NSXMLDocument *loaded = [[NSXMLDocument alloc] initWithContentsOfURL:latin options:0 error:NULL];
+    CHECK_XML(loaded.rootElement, "<a>é</a>");
+    CHECK([loaded.URI isEqual:latin.absoluteString]);
 
     CHECK_XML(read_with(@"<a> <![CDATA[<]]> </a>", NSXMLNodePreserveCDATA | NSXMLNodePreserveWhitespace), "<a> <![CDATA[<]]> </a>");
     CHECK_XML(element(@"<a> <b xml:space='preserve'><c> </c></b></a>"), "<a><b xml:space=\"preserve\"><c> </c></b></a>");
@@ -35,6 +37,17 @@ TEST(reading) {
     CHECK([error.domain isEqual:NSXMLParserErrorDomain] && error.code == NSXMLParserTagNameMismatchError);
     CHECK([error.userInfo[@"NSXMLParserErrorLineNumber"] isEqual:@2]);
     CHECK(element(@"<!DOCTYPE a [<!ENTITY e SYSTEM 'other.xml'>]><a>&e;</a>") == nil);
+}
+
+static NSString *repeated(NSString *text, NSUInteger count) {
+    return [@"" stringByPaddingToLength:text.length * count withString:text startingAtIndex:0];
+}
+
+/// A node takes far more memory than its text, of which this has only 3 MB.
+TEST(the_nodes_of_entities_count_towards_their_limit) {
+    NSString *text = [NSString stringWithFormat:@"<!DOCTYPE r [<!ENTITY e '%@'>]><r>%@</r>", repeated(@"<!---->", 1000), repeated(@"&e;", 400)];
+    NSError *error;
+    CHECK(![[NSXMLDocument alloc] initWithXMLString:text options:0 error:&error] && error.code == NSXMLParserEntityRefLoopError);
 }
 
 TEST(writing) {
@@ -51,6 +64,13 @@ TEST(writing) {
     CHECK_XML(hostile, "<a k=\"&quot;&#xA;\"><![CDATA[]]]]><![CDATA[><x/>]]><!--- - -><x/>- --><?p ? ><x/>?></a>");
     hostile.name = @"a><x";
     CHECK_RAISES(NSInvalidArgumentException, (void)hostile.XMLString);
+    CHECK([hostile.description hasPrefix:@"<a><x k="]);
+
+    NSXMLElement *spaced = element(@"<a><b xml:space='preserve'><c/></b></a>");
+    CHECK([element([spaced XMLStringWithOptions:NSXMLNodePrettyPrint]) isEqual:spaced]);
+    spaced.objectValue = spaced;
+    CHECK_RAISES(NSInvalidArgumentException, (void)spaced.XMLString);
+    spaced.objectValue = nil;
 }
 
 /// Whatever the text, it comes back.
@@ -105,6 +125,44 @@ TEST(editing) {
     CHECK([[[NSXMLNode alloc] initWithKind:NSXMLElementKind] isKindOfClass:NSXMLElement.class]);
 }
 
+TEST(a_document_has_one_root) {
+    NSXMLDocument *document = read_with(@"<!--c--><a/>", 0);
+    CHECK_RAISES(NSInvalidArgumentException, [document addChild:element(@"<b/>")]);
+    CHECK_RAISES(NSInvalidArgumentException, [document replaceChildAtIndex:0 withNode:element(@"<b/>")]);
+    CHECK_RAISES(NSInvalidArgumentException, [document setChildren:@[ element(@"<b/>"), element(@"<c/>") ]]);
+    [document replaceChildAtIndex:1 withNode:element(@"<b/>")];
+    CHECK_XML(document, "<!--c--><b></b>");
+}
+
+TEST(indexes_follow_every_edit) {
+    NSXMLElement *root = element(@"<r k='1' l='2' m='3'/>");
+    NSMutableArray<NSXMLNode *> *model = [NSMutableArray array];
+    unsigned seed = 1;
+    for (int round = 0; round < 2000; round++) {
+        NSUInteger place = rand_r(&seed) % (model.count + 1);
+        if (place < model.count && rand_r(&seed) % 5 < 2) {
+            [model[place] detach];
+            [model removeObjectAtIndex:place];
+        } else {
+            [model insertObject:[NSXMLNode elementWithName:@"a"] atIndex:place];
+            [root insertChild:model[place] atIndex:place];
+        }
+        if (round % 7 == 0) root.attributes = @[ root.attributes[1], root.attributes[2], root.attributes[0] ];
+        if (model.count == 0) continue;
+        place = rand_r(&seed) % model.count;
+        CHECK(model[place].index == place && [root childAtIndex:place] == model[place] && root.attributes[1].index == 1);
+    }
+}
+
+TEST(normalizing) {
+    NSXMLElement *root = read_with(@"<r><![CDATA[<]]>x<a>y<![CDATA[z]]></a></r>", NSXMLNodePreserveCDATA).rootElement;
+    [root addChild:[NSXMLNode textWithStringValue:@""]];
+    [root normalizeAdjacentTextNodesPreservingCDATA:YES];
+    CHECK_EQ(root.childCount, 3u);
+    [root normalizeAdjacentTextNodesPreservingCDATA:NO];
+    CHECK_XML(root, "<r>&lt;x<a>yz</a></r>");
+}
+
 TEST(namespaces) {
     NSXMLElement *root = element(@"<r xmlns='one' xmlns:p='two'><p:a k='1' p:k='2'/><a xmlns:p='three'/></r>");
     NSXMLElement *first = [root elementsForLocalName:@"a" URI:@"two"].firstObject, *second = [root elementsForName:@"a"].firstObject;
@@ -116,7 +174,18 @@ TEST(namespaces) {
     CHECK(root.attributes == nil && root.namespaces.count == 2 && ![first namespaceForPrefix:@"p"]);
     [root addNamespace:[NSXMLNode namespaceWithName:@"p" stringValue:@"ignored"]];
     [root removeNamespaceForPrefix:@""];
-    CHECK([first.URI isEqual:@"two"] && second.URI == nil);
+    NSXMLElement *made = [NSXMLNode elementWithName:@"p:b"], *plain = [NSXMLNode elementWithName:@"b"];
+    [first setChildren:@[ made, plain ]];
+    CHECK([made.URI isEqual:@"two"] && plain.URI == nil);
+
+    NSXMLElement *copy = [first copy];
+    [second detach];
+    CHECK([copy.URI isEqual:@"two"] && [copy attributeForLocalName:@"k" URI:@"two"] && [second.URI isEqual:@"one"]);
+    CHECK([element(@"<r><a xmlns='one'><b xmlns=''/></a><c/></r>") childAtIndex:1].URI == nil);
+
+    root.namespaces = @[ [NSXMLNode predefinedNamespaceForPrefix:@"xs"], [NSXMLNode namespaceWithName:@"xs" stringValue:@"ignored"] ];
+    CHECK_XML(root.namespaces.lastObject, "xmlns:xs=\"http://www.w3.org/2001/XMLSchema\"");
+    CHECK([NSXMLNode predefinedNamespaceForPrefix:@"xsi"] && ![root resolveNamespaceForName:@"xsi:type"]);
 }
 
 TEST(equality) {

@@ -24,7 +24,7 @@ NS_ASSUME_NONNULL_BEGIN
 /** It becomes the only child. */
 - (void)setRootElement:(NSXMLElement *)root;
 
-/** A node that has a parent raises: detach or copy it first. */
+/** A second element raises. So does a node that has a parent: detach or copy it first. */
 - (void)addChild:(NSXMLNode *)child;
 - (void)insertChild:(NSXMLNode *)child atIndex:(NSUInteger)index;
 - (void)insertChildren:(NSArray<NSXMLNode *> *)children atIndex:(NSUInteger)index;

@@ -148,6 +148,14 @@ impl<E: Events> Document<'_, E> {
             !(is_balanced && matches!(token, Token::End(_) | Token::SubsetEnd)),
             Fault::UNBALANCED,
         )?;
+        let nodes = match &token {
+            Token::Start(tag) => 1 + tag.attributes.len(),
+            Token::Comment(_) | Token::Instruction { .. } | Token::CData(_) => 1,
+            _ => 0,
+        };
+        if let cost @ 1.. = nodes * E::COST_OF_NODE {
+            self.entities.charge(cost)?;
+        }
         self.expansions[innermost].0.at = replacement.text.len() - cursor.rest.len();
         self.handle(token)
     }

@@ -11,6 +11,9 @@ use crate::values::string::Str;
 
 /// An error from any of these ends the reading.
 pub(super) trait Events {
+    /// What a node that comes from an entity counts towards the limit on expansion, if nodes are kept.
+    const COST_OF_NODE: usize = 0;
+
     /// The next event, or fault, ends here.
     fn move_to(&mut self, position: Position);
 

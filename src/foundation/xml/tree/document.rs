@@ -28,6 +28,7 @@ class! {
 }
 
 messages! {
+    optional fn absolute_string(url: &Object) -> Option<Retained<Str>> = "absoluteString";
     fn data_at(class: &Class, url: &Object, options: usize, error: ErrorOut<'_>) -> Option<Retained<Data>> = "dataWithContentsOfURL:options:error:";
 }
 
@@ -113,6 +114,7 @@ pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Document>)
         table,
         "initWithContentsOfURL:options:error:",
         |this: Retained<Document>, url: &Object, options: usize, error: ErrorOut| {
+            this.uri.set(absolute_string(url).flatten().as_deref())?;
             data_at(Data::CLASS, url, 0, error)
                 .map_or(Ok(None), |data| with_data(this, &data, options, error))
         }

@@ -4,6 +4,7 @@ use super::document::Document;
 use super::links::{Role, from_array, one, to_array};
 use super::names::plain;
 use super::node::{Kind, Node};
+use super::options::IS_CDATA;
 use crate::foundation::error::ErrorOut;
 use crate::foundation::xml::namespaces::split;
 use crate::foundation::{MethodTable, method};
@@ -80,22 +81,44 @@ impl Element {
             .get()
     }
 
-    fn join_texts(&self, keeps_cdata: bool) -> Result<()> {
-        let is_joinable =
-            |node: &Node| node.kind() == Kind::Text && !(keeps_cdata && node.is_cdata());
-        let mut children = Vec::new();
-        for run in (self.members(Role::Child))
-            .chunk_by(|first, second| is_joinable(first) && is_joinable(second))
-        {
-            if run.len() > 1 {
-                let parts = run.iter().filter_map(|node| node.own_text());
-                let joined = Str::build(|text| parts.for_each(|part| text.push_string(&part)))?;
-                run[0].set_text(Some(&joined))?;
+    /// Joins adjacent texts and drops empty ones, here and below.
+    fn normalize(&self, keeps_cdata: bool) -> Result<()> {
+        let mut pending = vec![self.retain()];
+        while let Some(element) = pending.pop() {
+            // A Mac leaves an only child as it is.
+            if element.count(Role::Child) > 1 {
+                let children = join_texts(&element.members(Role::Child), keeps_cdata)?;
+                element.replace_all(Role::Child, &children)?;
+                pending.extend(
+                    children
+                        .into_iter()
+                        .filter_map(|child| child.downcast().ok()),
+                );
             }
-            children.push(run[0].clone());
         }
-        self.replace_all(Role::Child, &children)
+        Ok(())
     }
+}
+
+fn join_texts(nodes: &[Retained<Node>], keeps_cdata: bool) -> Result<Vec<Retained<Node>>> {
+    let is_joinable = |node: &Node| node.kind() == Kind::Text && !(keeps_cdata && node.is_cdata());
+    let mut joined = Vec::new();
+    for run in nodes.chunk_by(|first, second| is_joinable(first) && is_joinable(second)) {
+        let first = &run[0];
+        if is_joinable(first) {
+            let parts = run.iter().filter_map(|node| node.own_text());
+            let text = Str::build(|text| parts.for_each(|part| text.push_string(&part)))?;
+            if text.len() == 0 {
+                continue;
+            }
+            if run.len() > 1 {
+                first.set_text(Some(&text))?;
+            }
+            first.options.update(|options| options & !IS_CDATA);
+        }
+        joined.push(first.clone());
+    }
+    Ok(joined)
 }
 
 fn initialize(
@@ -119,6 +142,7 @@ fn parse(
         return Ok(None);
     };
     this.name.set(root.name.get().as_deref())?;
+    this.uri.set(root.uri.get().as_deref())?;
     for role in [Role::Child, Role::Attribute, Role::Namespace] {
         let members = root.members(role);
         root.replace_all(role, &[])?;
@@ -168,7 +192,7 @@ pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Element>) 
     method!(
         table,
         "normalizeAdjacentTextNodesPreservingCDATA:",
-        Element::join_texts
+        Element::normalize
     );
 
     table

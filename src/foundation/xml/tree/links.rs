@@ -56,17 +56,19 @@ impl Node {
         self.list(Role::Child).lock().back().cloned()
     }
 
-    /// Its parent, and its index there. Edits leave the indexes stale, and the first question that needs to renumbers them.
+    /// Its parent, and its index there. An edit leaves the later indexes stale, and each question renumbers only
+    /// as far as it needs to, so that a pass that edits as it goes takes linear time.
     pub(super) fn place(&self) -> Option<(Retained<Node>, usize)> {
         let parent = self.owner.get()?;
         let siblings = parent.list(self.role()).lock();
         let is_at = |&index: &usize| siblings.get(index).is_some_and(|node| node.is(self));
         let guesses = [self.index.load(Relaxed), 0, siblings.len().wrapping_sub(1)];
         let index = guesses.into_iter().find(is_at).or_else(|| {
-            for (index, sibling) in siblings.iter().enumerate() {
-                sibling.index.store(index, Relaxed);
-            }
-            Some(self.index.load(Relaxed)).filter(is_at)
+            let start = parent.first_stale.load(Relaxed).min(siblings.len());
+            ((start..siblings.len()).chain(0..start))
+                .inspect(|&index| siblings[index].index.store(index, Relaxed))
+                .find(is_at)
+                .inspect(|&index| parent.first_stale.store(index, Relaxed))
         });
         drop(siblings);
         Some((parent, index?))
@@ -112,6 +114,8 @@ impl Node {
         if addresses.windows(2).any(|pair| pair[0] == pair[1]) {
             return Err(Error::invalid("a node cannot be added twice"));
         }
+        self.check_one_root(&range, nodes)?;
+        self.first_stale.fetch_min(range.start, Relaxed);
         let removed: Vec<_> = self.list(role).lock().drain(range.clone()).collect();
         removed.iter().for_each(|node| node.owner.set(None));
         (range.start..)
@@ -130,10 +134,23 @@ impl Node {
             let reason = "Cannot add a child that has a parent; detach or copy first";
             return Err(Error::new(Cause::InternalInconsistency, reason));
         }
-        if node.is(self)
-            || node.count(Role::Child) > 0 && self.lineage().any(|outer| outer.is(node))
-        {
+        // An ancestor has more nodes than it is levels away, so the walk of a small node cuts the climb short.
+        if (self.lineage().zip(node.walk())).any(|(outer, _)| outer.is(node)) {
             return Err(Error::invalid("a node cannot be inside itself"));
+        }
+        Ok(())
+    }
+
+    fn check_one_root(&self, leaving: &Range<usize>, nodes: &[Retained<Node>]) -> Result<()> {
+        let elements = |nodes: &[Retained<Node>]| {
+            (nodes.iter().filter(|node| node.kind() == Kind::Element)).count()
+        };
+        if self.kind() == Kind::Document && elements(nodes) > 0 {
+            let mut children = self.members(Role::Child);
+            children.drain(leaving.clone());
+            if elements(&children) + elements(nodes) > 1 {
+                return Err(Error::invalid("a document cannot have two root elements"));
+            }
         }
         Ok(())
     }

@@ -46,7 +46,7 @@ impl Node {
         (self
             .lineage()
             .find_map(|node| node.named(Role::Namespace, prefix)))
-        .or_else(|| predefined(prefix))
+        .or_else(|| (prefix == "xml").then(|| predefined(prefix))?)
     }
 
     pub(super) fn namespace_uri(&self) -> Option<Retained<Str>> {
@@ -65,25 +65,31 @@ impl Node {
         split(&self.plain_name()).1 == local && plain(self.namespace_uri().as_deref()) == uri
     }
 
-    /// Replaces the attributes or the namespaces. Of several with one name, the last stays.
+    /// Replaces the attributes or the namespaces. Of several with one name, the one stays that
+    /// would if they were added in turn: the last attribute, or the first namespace.
     pub(super) fn set_named(&self, role: Role, mut nodes: Vec<Retained<Node>>) -> Result<()> {
         let mut seen = std::collections::HashSet::new();
-        nodes.reverse();
+        let turn = |nodes: &mut [_]| {
+            if role == Role::Attribute {
+                nodes.reverse();
+            }
+        };
+        turn(&mut nodes);
         nodes.retain(|node| seen.insert(node.plain_name()));
-        nodes.reverse();
+        turn(&mut nodes);
         self.replace_all(role, &nodes)
     }
 }
 
 fn predefined(prefix: &str) -> Option<Retained<Node>> {
-    let make = || {
-        Node::new(
-            Kind::Namespace,
-            Some(&Str::from_str(prefix)),
-            Some(&Str::from_str(XML_URI)),
-        )
+    let uri = match prefix {
+        "xml" => XML_URI,
+        "xs" => "http://www.w3.org/2001/XMLSchema",
+        "xsi" => "http://www.w3.org/2001/XMLSchema-instance",
+        _ => return None,
     };
-    (prefix == "xml").then(make)?.ok()
+    let (prefix, uri) = (Str::from_str(prefix), Str::from_str(uri));
+    Node::new(Kind::Namespace, Some(&prefix), Some(&uri)).ok()
 }
 
 pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Node>) {

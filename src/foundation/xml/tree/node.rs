@@ -34,12 +34,14 @@ class! {
         pub(super) leaf_kind: Cell<Kind>,
         pub(super) options: Cell<usize>,
         pub(super) name: Copied<Str>,
-        /// One that was given, which comes before any that is declared.
+        /// One that was given or read, which comes before any that is declared now.
         pub(super) uri: Copied<Str>,
         pub(super) value: Strong,
         /// Its parent.
         pub(super) owner: Weak<Node>,
         pub(super) index: AtomicUsize,
+        /// Where to start renumbering one of its lists. It is only a hint.
+        pub(super) first_stale: AtomicUsize,
         /// One for each [`Role`].
         pub(super) lists: [List; 3],
     }

@@ -9,7 +9,7 @@ use crate::foundation::xml::cursor::is_space;
 use crate::foundation::xml::events::{Events, optional, string};
 use crate::foundation::xml::fault::{Fault, Step, append, push};
 use crate::foundation::xml::markup::Header;
-use crate::foundation::xml::namespaces::declared_by;
+use crate::foundation::xml::namespaces::{Namespaces, declared_by, split};
 use crate::foundation::xml::source::Position;
 use crate::object::Retained;
 
@@ -19,6 +19,7 @@ pub(super) struct TreeBuilder<'a> {
     pub(super) position: Position,
     /// Each element, and whether `xml:space` is "preserve" in it.
     open: Vec<(Retained<Node>, bool)>,
+    namespaces: Namespaces,
     /// Text comes in pieces, which make one node.
     text: String,
     has_cdata: bool,
@@ -32,6 +33,7 @@ impl<'a> TreeBuilder<'a> {
             options,
             position: Position::default(),
             open: Vec::new(),
+            namespaces: Namespaces::default(),
             text: String::new(),
             has_cdata: false,
             is_in_doctype: false,
@@ -65,6 +67,18 @@ impl<'a> TreeBuilder<'a> {
         }
     }
 
+    /// A node keeps the URI of its prefix, so that it still has one when it is copied or detached.
+    fn qualified(&self, kind: Kind, name: &str, value: Option<&str>) -> Step<Retained<Node>> {
+        let (node, prefix) = (node(kind, Some(name), value)?, split(name).0);
+        // The default namespace is not for attributes.
+        if (kind == Kind::Element || !prefix.is_empty())
+            && let Some(uri) = self.namespaces.uri(prefix).filter(|uri| uri.len() > 0)
+        {
+            node.uri.set(Some(&uri))?;
+        }
+        Ok(node)
+    }
+
     fn add(&mut self, child: Retained<Node>) -> Step {
         self.end_text()?;
         if !self.is_in_doctype {
@@ -83,6 +97,8 @@ fn node(kind: Kind, name: Option<&str>, value: Option<&str>) -> Step<Retained<No
 }
 
 impl Events for TreeBuilder<'_> {
+    const COST_OF_NODE: usize = 64;
+
     fn move_to(&mut self, position: Position) {
         self.position = position;
     }
@@ -108,15 +124,21 @@ impl Events for TreeBuilder<'_> {
     }
 
     fn start_element(&mut self, name: &str, attributes: &[(&str, Cow<str>)]) -> Step {
-        let (element, mut keeps_space) =
-            (node(Kind::Element, Some(name), None)?, self.keeps_space());
+        for (name, value) in attributes {
+            if let Some(prefix) = declared_by(name) {
+                self.namespaces
+                    .bind(prefix, string(value)?, self.open.len())?;
+            }
+        }
+        let element = self.qualified(Kind::Element, name, None)?;
+        let mut keeps_space = self.keeps_space();
         for (name, value) in attributes {
             if *name == "xml:space" {
                 keeps_space = value == "preserve";
             }
             element.append(match declared_by(name) {
                 Some(prefix) => node(Kind::Namespace, Some(prefix), Some(value))?,
-                None => node(Kind::Attribute, Some(name), Some(value))?,
+                None => self.qualified(Kind::Attribute, name, Some(value))?,
             })?;
         }
         self.add(element.clone())?;
@@ -126,6 +148,7 @@ impl Events for TreeBuilder<'_> {
     fn end_element(&mut self, _name: &str) -> Step {
         self.end_text()?;
         self.open.pop();
+        while self.namespaces.unbind(self.open.len()).is_some() {}
         Ok(())
     }
 

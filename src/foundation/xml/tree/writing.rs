@@ -7,15 +7,18 @@ use super::options::{COMPACT_EMPTY_ELEMENT, PRETTY_PRINT, USE_SINGLE_QUOTES};
 use crate::foundation::xml::cursor::{Cursor, is_allowed};
 use crate::foundation::{MethodTable, method};
 use crate::object::{NoMemory, Retained};
+use crate::sys::stack;
 use crate::values::string::Str;
 use crate::values::{Error, Result};
 
 const INDENT: &str = "    ";
 
-/// What the text is for, which decides the encoding that it declares.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Destination {
     String,
+    /// For people, so a name that XML forbids is shown too.
+    Description,
+    /// The text declares this encoding in place of the document's.
     Utf8,
 }
 
@@ -29,6 +32,9 @@ struct Writer {
 }
 
 pub(super) fn write(node: &Node, options: usize, destination: Destination) -> Result<String> {
+    // A node's object value may be a node, or describe one.
+    let _room =
+        stack::room().ok_or_else(|| Error::invalid("an XML node's value is nested too deeply"))?;
     let mut writer = Writer {
         text: String::new(),
         options,
@@ -71,11 +77,8 @@ impl Writer {
         if has_own_line == Some(true) {
             self.new_line()?;
         }
-        // Among text, a new line would be text too.
         let is_pretty = has_own_line.unwrap_or(self.options & PRETTY_PRINT != 0);
-        self.open.push(
-            is_pretty && (node.members(Role::Child).iter()).all(|child| child.kind() != Kind::Text),
-        );
+        self.open.push(is_pretty && !space_is_text_in(node));
 
         let value = node.plain_value();
         match node.kind() {
@@ -100,7 +103,7 @@ impl Writer {
                 let gap = if value.is_empty() { "" } else { " " };
                 self.put(&[
                     "<?",
-                    &checked_name(node)?,
+                    &self.checked_name(node)?,
                     gap,
                     &value.replace("?>", "? >"),
                     "?>",
@@ -132,8 +135,8 @@ impl Writer {
             if let Some(encoding) = encoding {
                 self.put(&[" encoding="])?;
                 match self.destination {
-                    Destination::String => self.quoted(&encoding.to_string(), document)?,
                     Destination::Utf8 => self.quoted("UTF-8", document)?,
+                    _ => self.quoted(&encoding.to_string(), document)?,
                 }
             }
             if is_standalone {
@@ -153,7 +156,7 @@ impl Writer {
 
     fn start_tag(&mut self, element: &Node) -> Result<()> {
         self.depth += 1;
-        self.put(&["<", &checked_name(element)?])?;
+        self.put(&["<", &self.checked_name(element)?])?;
         for member in [Role::Namespace, Role::Attribute]
             .into_iter()
             .flat_map(|role| element.members(role))
@@ -165,7 +168,7 @@ impl Writer {
     }
 
     fn attribute(&mut self, node: &Node) -> Result<()> {
-        let name = checked_name(node)?;
+        let name = self.checked_name(node)?;
         let start = match node.kind() {
             Kind::Namespace if name.is_empty() => "xmlns",
             Kind::Namespace => "xmlns:",
@@ -203,28 +206,47 @@ impl Writer {
             _ => self.put(&[character.encode_utf8(&mut [0; 4])]),
         })
     }
-}
 
-/// There is no way to escape a name.
-fn checked_name(node: &Node) -> Result<String> {
-    let name = node.plain_name();
-    if name.is_empty() || (Cursor { rest: &name }).name() == Ok(name.as_str()) {
-        return Ok(name);
+    /// There is no way to escape a name.
+    fn checked_name(&self, node: &Node) -> Result<String> {
+        let name = node.plain_name();
+        if name.is_empty()
+            || (Cursor { rest: &name }).name() == Ok(name.as_str())
+            || self.destination == Destination::Description
+        {
+            return Ok(name);
+        }
+        Err(Error::invalid(format_args!(
+            "XML does not allow the name {name:?}"
+        )))
     }
-    Err(Error::invalid(format_args!(
-        "XML does not allow the name {name:?}"
-    )))
 }
 
-fn to_string(node: &Node, options: usize) -> Result<Retained<Str>> {
-    Ok(Str::from_str(&write(node, options, Destination::String)?))
+/// Whether a reader would keep a new line between its children.
+fn space_is_text_in(node: &Node) -> bool {
+    (node.members(Role::Child).iter()).any(|child| child.kind() == Kind::Text)
+        || (node.named(Role::Attribute, "xml:space"))
+            .is_some_and(|space| space.plain_value() == "preserve")
+}
+
+fn to_string(node: &Node, options: usize, destination: Destination) -> Result<Retained<Str>> {
+    Ok(Str::from_str(&write(node, options, destination)?))
 }
 
 pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Node>) {
-    method!(table, "XMLStringWithOptions:", to_string);
-    for name in ["XMLString", "description"] {
-        table
-            .property(name, |this: &Node| to_string(this, 0))
-            .copy();
-    }
+    method!(
+        table,
+        "XMLStringWithOptions:",
+        |this: &Node, options: usize| to_string(this, options, Destination::String)
+    );
+    table
+        .property("XMLString", |this: &Node| {
+            to_string(this, 0, Destination::String)
+        })
+        .copy();
+    table
+        .property("description", |this: &Node| {
+            to_string(this, 0, Destination::Description)
+        })
+        .copy();
 }
