@@ -1,6 +1,7 @@
 //! Locales, time zones, calendars and date formatters, on the system's ICU.
 #![cfg_attr(not(feature = "core-foundation"), allow(dead_code, unused_imports))]
 
+mod bisection;
 mod calendar;
 mod format;
 mod formatter;
@@ -21,14 +22,14 @@ pub(crate) use zone::TimeZone;
 use super::areas::classes;
 use crate::class::Area;
 use crate::values::Date;
-use calendar::{Calendar, components, queries};
+use calendar::{Calendar, components, conversions, matching, queries};
 use format::{date_formatter, iso8601, symbols};
 
 pub(super) const AREA: Area = Area {
     classes: classes! {
         Locale => locale::methods, locale::identifier::methods, locale::values::methods, locale::names::methods;
         TimeZone => zone::methods;
-        Calendar => calendar::methods, queries::methods, symbols::calendar_methods;
+        Calendar => calendar::methods, queries::methods, conversions::methods, matching::methods, symbols::calendar_methods;
         components::Components => components::methods;
         interval::Interval => interval::methods;
         Formatter => formatter::methods;

@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::units::{Unit, Unit::*, Values};
+use crate::foundation::locales::bisection::first_outside;
 use crate::foundation::locales::locale::identifier;
 use crate::foundation::locales::sharing::Spares;
 use crate::foundation::locales::ucal::{self, *};
@@ -343,15 +344,10 @@ impl Days {
                 }
                 (inside, outside) = (outside, outside * 2);
             }
-            while outside - inside > 1 {
-                let middle = inside.midpoint(outside);
-                *if test(self, day + direction * middle)? {
-                    &mut inside
-                } else {
-                    &mut outside
-                } = middle;
-            }
-            Result::<_>::Ok(Some(outside))
+            first_outside(inside, outside, |distance| {
+                test(self, day + direction * distance)
+            })
+            .map(Some)
         };
         Ok(length(-1)?.map_or(-ENDLESS, |length| day - length + 1)
             ..length(1)?.map_or(ENDLESS, |length| day + length))

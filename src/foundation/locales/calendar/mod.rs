@@ -2,7 +2,9 @@
 
 mod arithmetic;
 pub(super) mod components;
+pub(super) mod conversions;
 mod days;
+pub(super) mod matching;
 mod ordinals;
 pub(super) mod queries;
 mod search;

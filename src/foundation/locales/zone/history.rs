@@ -7,6 +7,7 @@
 use std::ffi::CStr;
 
 use super::Period;
+use crate::foundation::locales::bisection::first_outside;
 use crate::values::date::EPOCH;
 use crate::values::date::calendar::{SECONDS_A_DAY, civil_date, day_of_date};
 
@@ -96,19 +97,10 @@ fn next_change(start: i64, end: i64) -> Option<i64> {
         (parts.tm_gmtoff, parts.tm_isdst)
     };
     let first = clocks(start);
-    let mut after = (start..end)
+    let after = (start..end)
         .step_by(STEP as usize)
         .find(|&time| clocks(time) != first)?;
-    let mut before = after - STEP;
-    while after - before > 1 {
-        let middle = before.midpoint(after);
-        *if clocks(middle) == first {
-            &mut before
-        } else {
-            &mut after
-        } = middle;
-    }
-    Some(after)
+    first_outside(after - STEP, after, |time| Ok(clocks(time) == first)).ok()
 }
 
 fn local_time(time: i64) -> libc::tm {
