@@ -1,6 +1,7 @@
 // What a locale changes in strings, and transforms. The current locale is Turkish.
 // needs: icu
 #import <Foundation/Foundation.h>
+#include <pthread.h>
 
 #include "check.h"
 
@@ -29,6 +30,53 @@ TEST(order) {
     CHECK_EQ([@"İ" localizedCaseInsensitiveCompare:@"i"], NSOrderedSame);
     CHECK_EQ(CFStringCompare(CFSTR("çz"), CFSTR("d"), kCFCompareLocalized), kCFCompareLessThan);
     CHECK([[NSPredicate predicateWithFormat:@"SELF <[l] 'Z' AND SELF > 'Z' AND SELF ==[cl] 'ÇI' AND SELF ENDSWITH[cl] 'I'"] evaluateWithObject:@"çı"]);
+}
+
+static NSString *random_word(unsigned *seed) {
+    static const char letters[] = "aAbcChHzZ0019 -_.\t\1";
+    char word[16] = {0};
+    for (int count = rand_r(seed) % 15; count > 0; count--) word[count - 1] = letters[(unsigned)rand_r(seed) % (sizeof letters - 1)];
+    return @(word);
+}
+
+/// The same text, in two bytes a unit.
+static NSString *widened(NSString *ascii) {
+    NSMutableString *wide = [[ascii stringByAppendingString:@"é"] mutableCopy];
+    [wide deleteCharactersInRange:NSMakeRange(ascii.length, 1)];
+    return wide;
+}
+
+TEST(order_is_the_same_however_text_is_stored) {
+    const NSStringCompareOptions all[] = {0, NSCaseInsensitiveSearch, NSDiacriticInsensitiveSearch, NSNumericSearch | NSForcedOrderingSearch};
+    unsigned seed = 1;
+    for (NSLocale *locale in @[ IN("en"), IN("cs"), IN("da"), IN("th") ]) {
+        for (int round = 0; round < 400; round++) {
+            NSString *start = random_word(&seed);
+            NSString *left = [start stringByAppendingString:random_word(&seed)];
+            NSString *right = round % 3 ? [start stringByAppendingString:random_word(&seed)] : left.uppercaseString;
+            NSStringCompareOptions options = all[round % 4];
+            NSComparisonResult expected = order(widened(left), widened(right), options, locale);
+            CHECK_EQ(order(left, right, options, locale), expected);
+            CHECK_EQ(order(widened(left), right, options, locale), expected);
+            CHECK_EQ(order(left, widened(right), options, locale), expected);
+        }
+    }
+}
+
+static void *compare_often(void *swedish) {
+    for (int round = 0; round < 100; round++) @autoreleasepool {
+        CHECK_EQ(order(@"ä", @"z", round % 2 ? NSNumericSearch : 0, (__bridge NSLocale *)swedish), NSOrderedDescending);
+        // More locales than are remembered.
+        CHECK_EQ(order(@"ä", @"z", 0, [NSLocale localeWithLocaleIdentifier:[NSString stringWithFormat:@"de_DE_V%d", round]]), NSOrderedAscending);
+    }
+    return NULL;
+}
+
+TEST(threads_share_a_locale) {
+    NS_VALID_UNTIL_END_OF_SCOPE NSLocale *swedish = IN("sv_SE");
+    pthread_t threads[3];
+    for (int i = 0; i < 3; i++) CHECK_EQ(pthread_create(&threads[i], NULL, compare_often, (__bridge void *)swedish), 0);
+    for (int i = 0; i < 3; i++) CHECK_EQ(pthread_join(threads[i], NULL), 0);
 }
 
 TEST(case_and_search) {

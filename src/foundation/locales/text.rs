@@ -1,6 +1,7 @@
 //! Text on its way to and from ICU.
 
 use std::ffi::{CStr, c_char};
+use std::iter;
 use std::marker::PhantomData;
 use std::ptr::NonNull;
 
@@ -16,16 +17,23 @@ use crate::values::string::{Str, Text};
 pub(crate) struct Units(SmallVec<[u16; 64]>);
 
 impl Units {
-    pub(crate) fn new(text: Text) -> Result<Self> {
+    #[inline]
+    pub(crate) fn new(text: Text) -> Result<Self, Failure> {
         let mut units = SmallVec::new();
         icu::length(text.len())?;
         (units.try_reserve(text.len())).map_err(|_| Failure::NO_MEMORY)?;
-        units.extend(text.units());
+        match text {
+            Text::Ascii(ascii) => {
+                units.resize(ascii.len(), 0);
+                iter::zip(&mut *units, ascii).for_each(|(unit, &byte)| *unit = byte.into());
+            }
+            Text::Wide(wide) => units.extend_from_slice(wide),
+        }
         Ok(Self(units))
     }
 
     pub(crate) fn of(string: &Str) -> Result<Self> {
-        Self::new(string.try_view()?.text())
+        Ok(Self::new(string.try_view()?.text())?)
     }
 
     pub(crate) fn as_ptr(&self) -> *const u16 {

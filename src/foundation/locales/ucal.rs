@@ -70,7 +70,7 @@ pub(super) fn open(zone: &str, locale: Name) -> Result<Owned<UCalendar>> {
 
 pub(super) fn ascii(text: &str) -> Result<Units> {
     debug_assert!(text.is_ascii());
-    Units::new(Text::Ascii(text.as_bytes()))
+    Ok(Units::new(Text::Ascii(text.as_bytes()))?)
 }
 
 /// ICU's time, from whole seconds since the reference date.

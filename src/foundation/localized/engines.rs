@@ -1,11 +1,14 @@
 //! ICU's side of the [`Rules`]. Each answer is `None` if ICU is missing, or has nothing to add.
 
 use std::cmp::Ordering;
+use std::convert::Infallible;
 use std::ffi::{CStr, c_void};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
+use super::collation::Collators;
 use super::{Case, Rules};
 use crate::class::Class;
 use crate::foundation::locales::locale::{self, Locale, identifier};
@@ -19,14 +22,8 @@ use crate::values::string::text::boundaries::{Division, Piece};
 use crate::values::string::{Builder, Options, Text};
 use crate::values::{Result, messages};
 
-icu::objects! {
-    UCollator => ucol_close;
-    UBreakIterator => ubrk_close;
-}
+icu::objects! { UBreakIterator => ubrk_close; }
 icu::functions! {
-    fn ucol_open(locale: Name; status) -> Option<Owned<UCollator>>;
-    fn ucol_setAttribute(collator: &mut UCollator, attribute: i32, value: i32; status);
-    unsafe fn ucol_strcoll(collator: &UCollator, left: *const u16, left_length: i32, right: *const u16, right_length: i32) -> i32;
     unsafe fn u_strToLower(out: *mut u16, room: i32, text: *const u16, length: i32, locale: Name; status) -> i32;
     unsafe fn u_strToUpper(out: *mut u16, room: i32, text: *const u16, length: i32, locale: Name; status) -> i32;
     unsafe fn u_strToTitle(out: *mut u16, room: i32, text: *const u16, length: i32, words: *mut c_void, locale: Name; status) -> i32;
@@ -50,35 +47,37 @@ impl Rules {
     pub(crate) fn of(locale: Option<&Object>) -> Self {
         match locale.map(Locale::of) {
             None => Self::Plain,
-            Some(Some(locale)) if locale.is_posix() && !locale.is(&Locale::of_environment()) => {
-                Self::Plain
-            }
-            Some(Some(locale)) => Self::named(locale.identifier()),
+            Some(Some(locale)) => match Self::of_locale(locale) {
+                Self::Default if !locale.is(&Locale::of_environment()) => Self::Plain,
+                rules => rules,
+            },
             Some(None) => Self::of_environment(),
         }
     }
 
+    #[inline]
     pub(crate) fn current() -> Self {
-        (current_locale().as_deref().and_then(Locale::of))
-            .map_or(Self::Default, |locale| Self::named(locale.identifier()))
+        (current_locale().as_deref().and_then(Locale::of)).map_or(Self::Default, Self::of_locale)
     }
 
     /// The current ones, for C, which may have no NSLocale to ask.
     pub(crate) fn of_environment() -> Self {
-        Self::named(&identifier::c_string(&locale::environment_identifier()))
+        let identifier = identifier::c_string(&locale::environment_identifier());
+        Language::named(identifier.into()).map_or(Self::Default, Self::Of)
     }
 
-    fn named(identifier: &CStr) -> Self {
-        match identifier.to_bytes() == locale::POSIX.as_bytes() {
-            true => Self::Default,
-            false => Self::Of(Language(SmallVec::from_slice(
-                identifier.to_bytes_with_nul(),
-            ))),
-        }
+    #[inline]
+    fn of_locale(locale: &Locale) -> Self {
+        let language = locale.language.0.get().unwrap_or_else(|| {
+            let language = Language::named(locale.shared_identifier());
+            locale.language.0.get_or_init(|| language)
+        });
+        language.clone().map_or(Self::Default, Self::Of)
     }
 }
 
 /// `None` if there is no ICU. Looking for it takes long, so that is done once.
+#[inline]
 fn if_available<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<Option<T>> {
     static IS_MISSING: AtomicBool = AtomicBool::new(false);
     if IS_MISSING.load(Relaxed) {
@@ -91,80 +90,57 @@ fn if_available<T>(work: impl FnOnce() -> Result<T, Failure>) -> Result<Option<T
     Ok(None)
 }
 
-/// A locale's identifier, with its NUL.
-#[derive(Clone, PartialEq)]
-pub(crate) struct Language(SmallVec<[u8; 24]>);
+/// What ICU knows of a locale. Threads share one, and so do the locales of one identifier, since
+/// programs make a locale for one comparison.
+#[derive(Clone)]
+pub(crate) struct Language(Arc<Known>);
+
+struct Known {
+    identifier: Arc<CStr>,
+    collators: Collators,
+}
 
 impl Language {
+    /// `None` for that of C.
+    fn named(identifier: Arc<CStr>) -> Option<Self> {
+        static RECENT: Spares<Arc<CStr>, Language> = Spares::new();
+        if identifier.to_bytes() == locale::POSIX.as_bytes() {
+            return None;
+        }
+        let new = || {
+            let (identifier, collators) = (Arc::clone(&identifier), Collators::default());
+            Ok::<_, Infallible>(Self(Arc::new(Known {
+                identifier,
+                collators,
+            })))
+        };
+        RECENT
+            .with(&identifier, new, |language| Ok(language.clone()))
+            .ok()
+    }
+
     fn id(&self) -> Name<'_> {
-        identifier::for_icu(CStr::from_bytes_until_nul(&self.0).unwrap_or_default())
+        identifier::for_icu(&self.0.identifier)
     }
 
     pub(super) fn is_among(&self, codes: &[&str]) -> bool {
-        let code = self.0.split(|byte| !byte.is_ascii_alphabetic()).next();
+        let identifier = self.0.identifier.to_bytes();
+        let code = identifier.split(|byte| !byte.is_ascii_alphabetic()).next();
         codes.iter().any(|listed| Some(listed.as_bytes()) == code)
     }
 
+    #[inline]
     pub(super) fn collate(
         &self,
         left: Text,
         right: Text,
         options: Options,
     ) -> Result<Option<Ordering>> {
-        static COLLATORS: Spares<(usize, Language), Owned<UCollator>> = Spares::new();
-        let (left, right) = (Units::new(left)?, Units::new(right)?);
-        let order = |options: Options| {
-            let options = Options(options.0 & !Options::FORCED_ORDER.0);
-            COLLATORS.with(
-                &(options.0, self.clone()),
-                || self.collator(options),
-                |collator| {
-                    // SAFETY: each text has that many units.
-                    let sign = unsafe {
-                        ucol_strcoll(
-                            collator,
-                            left.as_ptr(),
-                            left.count(),
-                            right.as_ptr(),
-                            right.count(),
-                        )
-                    };
-                    Ok(sign?.cmp(&0))
-                },
-            )
-        };
+        let order = |options| (self.0.collators.get(options, || self.id())?).compare(left, right);
         if_available(|| match order(options)? {
             Ordering::Equal if options.has(Options::FORCED_ORDER) => order(Options::NONE),
             order => Ok(order),
         })
-    }
-
-    fn collator(&self, options: Options) -> Result<Owned<UCollator>, Failure> {
-        const CASE_LEVEL: i32 = 3;
-        const NORMALIZATION: i32 = 4;
-        const STRENGTH: i32 = 5;
-        const NUMERIC: i32 = 7;
-        let switch = |is_on: bool| 16 + i32::from(is_on);
-        // The levels are letters, accents, and other variants such as width. Case has one apart.
-        let strength = match options {
-            _ if options.has(Options::IGNORE_DIACRITICS) => 0,
-            _ if options.has(Options::IGNORE_CASE | Options::IGNORE_WIDTH) => 1,
-            _ => 2,
-        };
-        let mut collator = icu::opened(ucol_open(self.id())?)?;
-        ucol_setAttribute(&mut collator, STRENGTH, strength)?;
-        ucol_setAttribute(&mut collator, NORMALIZATION, switch(true))?;
-        if strength < 2 {
-            ucol_setAttribute(
-                &mut collator,
-                CASE_LEVEL,
-                switch(!options.has(Options::IGNORE_CASE)),
-            )?;
-        }
-        if options.has(Options::NUMERIC) {
-            ucol_setAttribute(&mut collator, NUMERIC, switch(true))?;
-        }
-        Ok(collator)
     }
 
     pub(super) fn recase(&self, text: Text, case: Case) -> Result<Option<Builder>> {
@@ -225,8 +201,9 @@ impl Language {
     }
 
     pub(super) fn symbols(&self) -> Result<Option<Symbols>> {
-        static SYMBOLS: Spares<Language, Symbols> = Spares::new();
-        if_available(|| SYMBOLS.with(self, || self.read_symbols(), |symbols| Ok(symbols.clone())))
+        static SYMBOLS: Spares<Arc<CStr>, Symbols> = Spares::new();
+        let copy = |symbols: &mut Symbols| Ok(symbols.clone());
+        if_available(|| SYMBOLS.with(&self.0.identifier, || self.read_symbols(), copy))
     }
 
     fn read_symbols(&self) -> Result<Symbols, Failure> {

@@ -4,6 +4,8 @@
 //! the lack of it, and do as in the C locale, where they do not load it either.
 
 #[cfg(feature = "locales")]
+mod collation;
+#[cfg(feature = "locales")]
 mod engines;
 #[cfg(feature = "locales")]
 pub(crate) mod transform;
@@ -13,7 +15,7 @@ use std::cmp::Ordering;
 use std::ops::{Range, RangeBounds};
 
 #[cfg(feature = "locales")]
-pub(crate) use engines::current_locale;
+pub(crate) use engines::{Language, current_locale};
 
 use crate::arch::VaList;
 use crate::object::{Object, Retained};
@@ -33,7 +35,7 @@ pub(crate) enum Rules {
     /// The current locale, where that is C. People still expect a dictionary's order of it.
     Default,
     #[cfg(feature = "locales")]
-    Of(engines::Language),
+    Of(Language),
 }
 
 #[derive(Clone, Copy)]

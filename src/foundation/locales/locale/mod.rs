@@ -12,6 +12,7 @@ use super::text::{self, Name};
 use crate::class::Class;
 use crate::foundation::coder::{Coder, key};
 use crate::foundation::constants::string_constants;
+use crate::foundation::localized::Language;
 use crate::foundation::{MethodTable, factories, method};
 use crate::object::immortal::Immortal;
 use crate::object::{BuiltinClass, Object, OpenClass, Retained, Untraced, View, class};
@@ -30,6 +31,8 @@ class! {
         /// Empty only in a subclass that keeps its own.
         identifier: Untraced<OnceLock<Arc<CStr>>>,
         calendar: Untraced<OnceLock<System>>,
+        /// How it orders and recases text, once that has been asked. C's has none.
+        pub(crate) language: Untraced<OnceLock<Option<Language>>>,
         /// The values that have been lent, each under its key.
         lent: Mutex<Vec<(String, Retained)>>,
     }
