@@ -7,6 +7,8 @@ static NSNumberFormatter *formatter(void) {
     NSNumberFormatter *formatter = autorelease([[NSNumberFormatter alloc] init]);
     [formatter setLocale:german()];
     [formatter setNumberStyle:NSNumberFormatterDecimalStyle];
+    // GNUstep's decimal style would write no fraction.
+    [formatter setMaximumFractionDigits:3];
     return formatter;
 }
 
@@ -22,6 +24,14 @@ ROW("number formatter, read") {
     NSNumberFormatter *shared = formatter();
     REPEAT(1) @autoreleasepool {
         EXPECT([[shared numberFromString:@"1.234.567,25"] doubleValue] == 1234567.25);
+    }
+}
+
+ROW("number formatter, read a price") {
+    NSNumberFormatter *shared = formatter();
+    [shared setNumberStyle:NSNumberFormatterCurrencyStyle];
+    REPEAT(1) @autoreleasepool {
+        EXPECT([[shared numberFromString:@"1.234.567,25\u00a0€"] doubleValue] == 1234567.25);
     }
 }
 

@@ -29,6 +29,7 @@ TEST(styles) {
         CHECK([[make(style, nil) numberFromString:@(expected[style])] isEqual:style ? @-1234.5 : @-1234]);
     }
     CHECK_TEXT([make(NSNumberFormatterOrdinalStyle, nil) stringFromNumber:@42], "42nd");
+    CHECK_TEXT([make(NSNumberFormatterNoStyle, @"en@numbers=roman") stringFromNumber:@42], "XLII");
     NSNumberFormatter *formatter = make(NSNumberFormatterCurrencyStyle, @"de_DE");
     WRITES(D("12345678901234567890123.455"), "12.345.678.901.234.567.890.123,46\u00a0€");
     WRITES(@(ULLONG_MAX), "18.446.744.073.709.551.615,00\u00a0€");
@@ -134,6 +135,54 @@ TEST(threads_share_one) {
     CHECK_EQ(pthread_create(&thread, NULL, use_shared, (__bridge void *)formatter), 0);
     use_shared((__bridge void *)formatter);
     pthread_join(thread, NULL);
+}
+
+/// A number in the formatter's notation, or nearly so.
+static NSString *random_numeral(NSNumberFormatter *formatter, unsigned *seed) {
+    NSArray *signs = @[ formatter.groupingSeparator, formatter.currencyGroupingSeparator, formatter.decimalSeparator ];
+    NSArray *runs = @[ @"123", @"450", @"000", @"987", @"0", @"7", @"05", @"60", @"", @"1234", @"18446744073709551615" ];
+    BOOL is_negative = rand_r(seed) % 3 == 0;
+    NSMutableString *text = [is_negative ? formatter.negativePrefix : formatter.positivePrefix mutableCopy];
+    for (int count = rand_r(seed) % 4; count >= 0; count--) {
+        [text appendString:runs[(unsigned)rand_r(seed) % (rand_r(seed) % 2 ? 4 : runs.count)]];
+        if (count > 0) [text appendString:signs[(unsigned)rand_r(seed) % signs.count]];
+    }
+    if (rand_r(seed) % 8) [text appendString:is_negative ? formatter.negativeSuffix : formatter.positiveSuffix];
+    return text;
+}
+
+TEST(usual_numbers_read_as_icu_reads_them) {
+    const NSNumberFormatterStyle styles[] = {NSNumberFormatterNoStyle, NSNumberFormatterDecimalStyle, NSNumberFormatterCurrencyStyle,
+                                             NSNumberFormatterCurrencyISOCodeStyle, NSNumberFormatterCurrencyAccountingStyle};
+    unsigned seed = 1;
+    for (NSString *locale in @[ @"en_US", @"de_DE", @"de_CH", @"fr_FR", @"sv_SE", @"es_ES", @"hi_IN", @"ar_EG", @"en_US_POSIX", @"en@numbers=roman" ]) {
+        for (unsigned variant = 0; variant < 15; variant++) {
+            NSNumberFormatter *pair[2];
+            for (int i = 0; i < 2; i++) {
+                pair[i] = make(styles[variant % 5], locale);
+                if (variant / 5 == 1) pair[i].lenient = YES;
+                if (variant / 5 == 2) {
+                    pair[i].usesGroupingSeparator = variant % 5 == 0;
+                    pair[i].maximumFractionDigits = 1;
+                    pair[i].currencyCode = @"JPY";
+                }
+            }
+            // These change no answer, but have ICU read every text, and each number pass through a decimal.
+            pair[1].formatWidth = 0;
+            pair[1].allowsFloats = YES;
+            NSNumberFormatter *signs = [locale containsString:@"@"] ? make(styles[variant % 5], @"en") : pair[1];
+            for (int round = 0; round < 20; round++) {
+                NSString *text = random_numeral(signs, &seed);
+                NSNumber *quick = [pair[0] numberFromString:text], *expected = [pair[1] numberFromString:text];
+                CHECK_TEXT(([NSString stringWithFormat:@"%@ %u %@: %@ %s", locale, variant, text, quick, quick.objCType]),
+                           ([NSString stringWithFormat:@"%@ %u %@: %@ %s", locale, variant, text, expected, expected.objCType].UTF8String));
+            }
+        }
+    }
+    NSNumberFormatter *formatter = make(NSNumberFormatterDecimalStyle, @"de_DE");
+    READS("1.234", @1234);
+    formatter.locale = [NSLocale localeWithLocaleIdentifier:@"en_US"];
+    READS("1.234", @1.234);
 }
 
 #define COUNTS(count, text) CHECK_TEXT([formatter stringFromByteCount:count], text)

@@ -106,10 +106,15 @@ impl Decimal {
         }
     }
 
+    /// The integer of 64 bits that it equals, or else the nearest `double`.
+    pub(crate) fn nearest(self) -> Scalar {
+        let value = self.compact();
+        (value.to_integer()).unwrap_or_else(|| Scalar::Real(value.to_f64()))
+    }
+
     /// What a cast to an integer type starts from.
     pub(crate) fn whole_part(self) -> Scalar {
-        let whole = self.round(0, self.towards_zero()).compact();
-        (whole.to_integer()).unwrap_or_else(|| Scalar::Real(whole.to_f64()))
+        self.round(0, self.towards_zero()).nearest()
     }
 
     /// NaN takes the place that it has among plain numbers.

@@ -1,6 +1,7 @@
 //! NSNumberFormatter. Threads may share one: its settings and its ICU format are under a mutex, and
 //! what is stored there has been made plain, so that nothing of the program's runs while that is held.
 
+mod notation;
 pub(super) mod properties;
 mod settings;
 
@@ -69,15 +70,24 @@ fn scaled(number: &Number, factor: &Number, is_division: bool) -> Result<Retaine
     })
 }
 
-/// The number that ICU has written as `digits`.
-fn from_digits(digits: &[u8]) -> Option<Retained<Number>> {
+/// The number that C writes as `digits`. Unless it `is_exact`, it is the nearest plain one.
+fn from_digits(digits: &[u8], is_exact: bool) -> Option<Retained<Number>> {
     let real = || str::from_utf8(digits).ok()?.parse::<f64>().ok();
     match Decimal::scan(Text::Ascii(digits), Text::Ascii(b".")) {
         // Near the end of its range, a decimal has fewer digits than a double.
-        Some((value, _)) if value.to_f64().abs() > 1e-90 => {
-            Some(DecimalNumber::new(value).upcast())
-        }
+        Some((value, _)) if value.to_f64().abs() > 1e-90 => Some(match is_exact {
+            true => DecimalNumber::new(value).upcast(),
+            false => plain_number(value.nearest()),
+        }),
         _ => real().map(Number::new),
+    }
+}
+
+fn plain_number(value: Scalar) -> Retained<Number> {
+    match value {
+        Scalar::Integer(integer) => Number::new(integer),
+        Scalar::Large(large) => Number::new(large),
+        Scalar::Real(real) => Number::new(real),
     }
 }
 
@@ -152,17 +162,32 @@ impl NumberFormatter {
             return Ok(Some((Number::new(value), text.len())));
         }
         let (rest, mut length) = (skip_space(text), 0);
-        let units = Units::new(rest.slice(0..rest.len().min(LONGEST_TEXT)))?;
-        let digits = icu::unless_refused(settings.format()?.parse(&units, &mut length))?;
+        let digits = match settings
+            .notation()?
+            .and_then(|notation| notation.read(rest))
+        {
+            Some(digits) => {
+                length = rest.len() as i32;
+                Some(digits)
+            }
+            None => {
+                let units = Units::new(rest.slice(0..rest.len().min(LONGEST_TEXT)))?;
+                icu::unless_refused(settings.format()?.parse(&units, &mut length))?
+            }
+        };
+        let is_exact = settings.needs_decimals();
+        let factor = settings
+            .get::<Number>(Setting::MULTIPLIER)
+            .map(View::retain);
         drop(settings);
         let is_cut = rest.len() > LONGEST_TEXT && length as usize == LONGEST_TEXT;
         let Some(mut number) = digits
             .filter(|_| !is_cut)
-            .and_then(|digits| from_digits(&digits))
+            .and_then(|digits| from_digits(&digits, is_exact))
         else {
             return Ok(None);
         };
-        if let Some(factor) = self.object::<Number>(Setting::MULTIPLIER) {
+        if let Some(factor) = factor {
             number = scaled(&number, &factor, true)?;
         }
         Ok(Some((number, text.len() - rest.len() + length as usize)))
@@ -171,6 +196,9 @@ impl NumberFormatter {
     /// In the class that the program has asked for, if it is within the limits that it has set.
     fn admit(&self, number: Retained<Number>) -> Result<Option<Retained<Number>>> {
         let value = number.value()?;
+        if !self.settings.lock().needs_decimals() {
+            return Ok(Some(plain_number(value)));
+        }
         let is_beyond = |limit, side| match self.object::<Number>(limit) {
             Some(limit) => number
                 .compare(&limit)
@@ -190,13 +218,9 @@ impl NumberFormatter {
         {
             return Ok(None);
         }
-        Ok(Some(match value {
-            _ if self.is_on(Setting::GENERATES_DECIMALS, false) => {
-                DecimalNumber::new(number.decimal()).upcast()
-            }
-            Scalar::Integer(integer) => Number::new(integer),
-            Scalar::Large(large) => Number::new(large),
-            Scalar::Real(real) => Number::new(real),
+        Ok(Some(match self.is_on(Setting::GENERATES_DECIMALS, false) {
+            true => DecimalNumber::new(number.decimal()).upcast(),
+            false => plain_number(value),
         }))
     }
 

@@ -1,5 +1,6 @@
 //! What a number formatter has been told, and the ICU format that follows from it.
 
+use super::notation::Notation;
 use crate::foundation::locales::Locale;
 use crate::foundation::locales::numbers::{self, Attribute, Symbol, TextAttribute, UNumberFormat};
 use crate::foundation::locales::text::Units;
@@ -28,6 +29,25 @@ pub(super) enum Effect {
     OwnHandler,
 }
 
+impl Effect {
+    /// Whether ICU is known to read a number in the [`Notation`] alike, whatever the setting's value.
+    fn keeps_notation(self) -> bool {
+        match self {
+            Self::Attribute(attribute) => [
+                Attribute::USES_GROUPING,
+                Attribute::IS_LENIENT,
+                Attribute::LEAST_FRACTION_DIGITS,
+                Attribute::MOST_FRACTION_DIGITS,
+                Attribute::ROUNDING_MODE,
+            ]
+            .contains(&attribute),
+            Self::Text(attribute) => attribute == TextAttribute::CURRENCY_CODE,
+            Self::Locale | Self::OwnNumber | Self::OwnString | Self::OwnHandler => true,
+            _ => false,
+        }
+    }
+}
+
 /// Its name is that of its property, and its key in an archive.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Setting {
@@ -42,6 +62,8 @@ pub(super) struct Settings {
     /// That of the formatter's making, for use until it is given another.
     pub(super) first_locale: Option<Retained<Locale>>,
     format: Option<Owned<UNumberFormat>>,
+    /// That of the format, once it has been asked for.
+    notation: Option<Option<Notation>>,
 }
 
 impl Trace for Settings {
@@ -77,7 +99,7 @@ impl Settings {
         let old = place.map(|place| self.values.remove(place).1);
         self.values.extend(value.map(|value| (setting, value)));
         if !is_unchanged {
-            self.format = None;
+            (self.format, self.notation) = (None, None);
         }
         old
     }
@@ -105,6 +127,32 @@ impl Settings {
         Ok(self.format.insert(format))
     }
 
+    /// `None` if only ICU can read with these settings.
+    pub(super) fn notation(&mut self) -> Result<Option<&Notation>> {
+        if self.notation.is_none() {
+            let is_currency = matches!(self.style(), 2 | 8 | 10);
+            let is_usual = (is_currency || matches!(self.style(), 0 | 1))
+                && (self.values.iter()).all(|(setting, _)| setting.effect.keeps_notation());
+            self.notation = Some(match is_usual {
+                true => icu::unless_refused(Notation::of(self.format()?, is_currency))?.flatten(),
+                false => None,
+            });
+        }
+        Ok(self.notation.as_ref().and_then(Option::as_ref))
+    }
+
+    /// Whether a number that has been read is still to be scaled, checked or kept as a decimal.
+    pub(super) fn needs_decimals(&self) -> bool {
+        const NEEDING: [Setting; 5] = [
+            Setting::MULTIPLIER,
+            Setting::MINIMUM,
+            Setting::MAXIMUM,
+            Setting::ALLOWS_FLOATS,
+            Setting::GENERATES_DECIMALS,
+        ];
+        (self.values.iter()).any(|(own, _)| NEEDING.iter().any(|setting| setting.id == own.id))
+    }
+
     fn open(&self) -> Result<Owned<UNumberFormat>> {
         let style = match self.style() {
             style @ 1..=6 => style as i32,
@@ -114,7 +162,8 @@ impl Settings {
         let mut format = numbers::open(style, self.locale().id())?;
         numbers::unum_setAttribute(&mut format, Attribute::IS_LENIENT, 0)?;
         if self.style() == 0 {
-            format.set_pattern(&Units::new(Text::Ascii(b"#"))?)?;
+            // A locale whose numerals follow rules, as Roman ones do, takes no pattern.
+            icu::unless_refused(format.set_pattern(&Units::new(Text::Ascii(b"#"))?))?;
             numbers::unum_setAttribute(&mut format, Attribute::MOST_INTEGER_DIGITS, 42)?;
             numbers::unum_setAttribute(&mut format, Attribute::MOST_FRACTION_DIGITS, 0)?;
         }
