@@ -66,6 +66,17 @@ TEST(resolution) {
     CHECK(![NSURL URLWithString:@"..//evil" relativeToURL:url(@"x:/a/b")].host);
 }
 
+TEST(a_leading_dot_changes_no_resolution) {
+    NSArray *bases = @[ @"x://h", @"x://h/", @"x://u:p@[::1]:8/a/b?c/d#e/f", @"x:///a//", @"x://h:/a/../b", @"x://h/.a/.", @"//h/a/b", @"x:/a/b", @"x:a" ];
+    for (NSString *base in bases) {
+        for (NSString *path in @[ @"n", @"n/", @"n//m", @"n/.", @"n/../m", @"n/.m", @".n", @"n.", @"n/a:b?/../#/./", @"n?", @"n#", @"%2E/é" ]) {
+            NSURL *dotted = [NSURL URLWithString:[@"./" stringByAppendingString:path] relativeToURL:url(base)];
+            SAME([NSURL URLWithString:path relativeToURL:url(base)].absoluteString, dotted.absoluteString.UTF8String);
+        }
+    }
+    SAME([NSURL URLWithString:@"/n?r" relativeToURL:url(bases[2])].absoluteString, "x://u:p@[::1]:8/n?r");
+}
+
 TEST(path_operations) {
     SAME([url(@"x://h?q") URLByAppendingPathComponent:@"a?b#c%d/é"], "x://h/a%3Fb%23c%25d/%C3%A9?q");
     SAME([url(@"x://h/") URLByAppendingPathComponent:@"/a" isDirectory:YES], "x://h/a/");

@@ -85,6 +85,25 @@ pub(super) fn resolve(relative: Parts, base: Parts) -> Result<Builder> {
     Ok(parts.with(Fragment, relative.get(Fragment)).join())
 }
 
+/// How much of the path `base` goes before the path `relative`, if [`resolve`] would do no more.
+#[inline]
+pub(super) fn kept_by_appending(base: &[u8], relative: &[u8]) -> Option<usize> {
+    let has_dot_name = |path: &[u8]| {
+        // With no early exit, so that it is vectorised.
+        (path.windows(2)).fold(false, |found, pair| {
+            found | (pair[0] == b'/') & (pair[1] == b'.')
+        })
+    };
+    match relative.first()? {
+        b'/' => Some(0),
+        b'.' => None,
+        _ => {
+            let length = base.iter().rposition(|&byte| byte == b'/')? + 1;
+            (!has_dot_name(&base[..length]) && !has_dot_name(relative)).then_some(length)
+        }
+    }
+}
+
 pub(super) fn is_directory(path: &[u8]) -> bool {
     !path.is_empty() && matches!(&path[directory(path).len()..], b"" | b"." | b"..")
 }

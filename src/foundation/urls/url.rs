@@ -250,11 +250,29 @@ impl Url {
         if let Some(resolved) = self.resolved_string.get() {
             return Ok(resolved);
         }
-        let resolved = self
-            .read(|own| base.read(|base| paths::resolve(own, base)))?
-            .finish()?;
+        let resolved = match self.resolve_by_appending(base) {
+            Some(resolved) => resolved?,
+            None => self
+                .read(|own| base.read(|base| paths::resolve(own, base)))?
+                .finish()?,
+        };
         self.resolved_string.set(Some(resolved.clone()));
         Ok(resolved)
+    }
+
+    /// Most relative URLs are a path, and resolve to a start of the base's text and all of their own.
+    #[inline]
+    fn resolve_by_appending(&self, base: &Self) -> Option<Result<Retained<Str>>> {
+        let (own, base) = (self.parsed.get()?, base.parsed.get()?);
+        if own.layout.range(Host).is_some() || base.layout.range(Host).is_none() {
+            return None;
+        }
+        let (own_text, base_text) = (own.string.view(), base.string.view());
+        let (own_text, base_text) = (ascii(own_text.text()), ascii(base_text.text()));
+        let base_path = base.layout.range(Path)?;
+        let path = &own_text[own.layout.range(Path)?];
+        let end = base_path.start + paths::kept_by_appending(&base_text[base_path], path)?;
+        Some(Str::joined([&base_text[..end], own_text].map(Text::Ascii)))
     }
 
     pub(crate) fn absolute(&self) -> Result<Retained<Self>> {

@@ -123,7 +123,7 @@ impl Str {
 
     /// An immutable string of the parts in a row.
     #[inline]
-    fn joined<const N: usize>(parts: [Text; N]) -> Result<Retained<Self>> {
+    pub(crate) fn joined<const N: usize>(parts: [Text; N]) -> Result<Retained<Self>> {
         if !parts.iter().all(|part| part.is_ascii()) {
             return Ok(heap::wide(parts)?);
         }
