@@ -2,11 +2,11 @@
 
 use super::{HEADER, Index, TRAILER_SIZE, marker};
 use crate::object::NoMemory;
-use crate::sys::hash_tables::HashTable;
+use crate::storage::HashTable;
 use crate::tagged::number::Type;
 use crate::values::number::{Scalar, Typed};
 use crate::values::string::Text;
-use crate::values::{Result, hash_bytes};
+use crate::values::{Result, hash_bytes, spread};
 
 /// The most that a marker and its count, or a number, can take.
 const LONGEST_HEAD: usize = 17;
@@ -21,8 +21,8 @@ pub(crate) struct Writer {
     containers: Vec<Container>,
     /// Those of all the containers, in a row.
     references: Vec<Index>,
-    /// The shared scalars, each with the hash of its bytes.
-    scalars: HashTable<(u32, Index)>,
+    /// The shared scalars, by the hash of their bytes.
+    scalars: HashTable<Index>,
     is_sharing: bool,
 }
 
@@ -41,7 +41,7 @@ impl Writer {
             offsets: Vec::with_capacity(64),
             containers: Vec::with_capacity(8),
             references: Vec::with_capacity(64),
-            scalars: HashTable::with_capacity_in(56, Default::default()),
+            scalars: HashTable::with_capacity(64).unwrap_or_default(),
             is_sharing: true,
         }
     }
@@ -212,27 +212,21 @@ impl Writer {
     }
 
     fn share_from(&mut self, start: usize) -> Result<Index> {
-        /// The table takes a bucket from the low bits of a hash, and a tag from the high ones.
-        fn widened(&(hash, _): &(u32, Index)) -> u64 {
-            u64::from(hash) << 32 | u64::from(hash)
-        }
         if !self.is_sharing {
             return self.add(start);
         }
         let written = &self.file[start..];
-        let hash = hash_bytes(written) as u32;
+        let hash = spread(hash_bytes(written));
         // An entry's head gives its length, so one that starts with another is equal to it.
-        let is_equal = |&(other, index): &(u32, Index)| {
-            other == hash && self.file[self.offsets[index as usize]..].starts_with(written)
-        };
-        if let Some(&(_, index)) = self.scalars.find(widened(&(hash, 0)), is_equal) {
+        let is_equal =
+            |_, &index: &Index| self.file[self.offsets[index as usize]..].starts_with(written);
+        if let Some((_, &index)) = self.scalars.find(hash, is_equal) {
             self.file.truncate(start);
             return Ok(index);
         }
-        (self.scalars.try_reserve(1, widened)).map_err(|_| NoMemory)?;
-        let scalar = (hash, self.add(start)?);
-        (self.scalars).insert_unique(widened(&scalar), scalar, widened);
-        Ok(scalar.1)
+        let index = self.add(start)?;
+        self.scalars.push(hash, index).map_err(|_| NoMemory)?;
+        Ok(index)
     }
 }
 

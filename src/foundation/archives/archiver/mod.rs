@@ -1,38 +1,35 @@
 //! NSKeyedArchiver. Its state is borrowed only between calls to the program's code.
 
+mod methods;
+
 use std::cell::{Cell, RefCell, RefMut};
-use std::ffi::{CStr, c_void};
+use std::ffi::CStr;
 
 use foldhash::fast::FixedState;
+
+pub(super) use methods::methods;
 
 use super::class_names::{NamesByClass, private_names};
 use super::key::Key;
 use super::output::{Enclosing, Output};
-use super::{
-    NIL, NSKeyedArchiveRootObjectKey, NULL_TEXT, SYSTEM_VERSION, Uid, c_values, convert, push,
-};
+use super::{NIL, NULL_TEXT, Uid, convert, push};
 use crate::class::Class;
-use crate::foundation::coder::base::{
-    NSInvalidArchiveOperationException, error_from, raise_failure, report,
-};
+use crate::foundation::coder::base::{NSInvalidArchiveOperationException, raise_failure};
 use crate::foundation::coder::{Coder, Failure};
-use crate::foundation::error::{ErrorObject, ErrorOut};
-use crate::foundation::file::{self, Mode};
 use crate::foundation::object::reported_class;
 use crate::foundation::property_list::Format;
 use crate::foundation::property_list::binary::{Index, Writer};
-use crate::foundation::{ClassOf, MethodTable, class_method, method};
 use crate::object::{
     BuiltinClass, NoMemory, Object, Retained, Strong, Trace, Tracer, View, Weak, class,
 };
-use crate::sys::hash_tables::{HashMap, HashTable};
+use crate::storage::HashTable;
+use crate::sys::hash_tables::HashMap;
 use crate::sys::stack;
-use crate::values::c_array::{CArray, CBytes};
 use crate::values::collection::Array;
-use crate::values::data::{ConcreteData, MutableData};
+use crate::values::data::ConcreteData;
 use crate::values::number::Typed;
 use crate::values::string::{Str, Text};
-use crate::values::{Data, Error, Number, Result, has_stock_class, hash_word, messages};
+use crate::values::{Data, Number, Result, has_stock_class, messages, spread};
 
 const XML: usize = Format::Xml as usize;
 const BINARY: usize = Format::Binary as usize;
@@ -57,6 +54,7 @@ class! {
 /// It keeps each object that it has seen, so that no other can have the same address.
 struct Work {
     output: Output,
+    /// Unlike hashbrown's, this table costs a large archive only one cache miss for each object.
     seen: HashTable<(Retained, Uid)>,
     /// By its address, each object that another or nil stands for.
     replaced: HashMap<usize, (Retained, Option<Retained>), FixedState>,
@@ -73,15 +71,11 @@ impl Trace for Work {
     }
 }
 
-fn address_hash(object: &Object) -> u64 {
-    hash_word(object.bits() as u64) as u64
-}
-
 impl Work {
     fn new() -> Result<Self> {
         Ok(Self {
             output: Output::new()?,
-            seen: HashTable::with_capacity_in(28, Default::default()),
+            seen: HashTable::with_capacity(32).map_err(|_| NoMemory)?,
             replaced: HashMap::default(),
             classes: HashMap::default(),
         })
@@ -91,17 +85,13 @@ impl Work {
     fn uid_of(&self, object: &Object) -> Option<Uid> {
         let found = self
             .seen
-            .find(address_hash(object), |(seen, _)| seen.is(object));
-        found.map(|&(_, uid)| uid)
+            .find(spread(object.bits()), |_, (seen, _)| seen.is(object));
+        found.map(|(_, &(_, uid))| uid)
     }
 
     #[inline]
     fn remember(&mut self, object: Retained, uid: Uid) -> Result<()> {
-        let hash = |(object, _): &(Retained, Uid)| address_hash(object);
-        self.seen.try_reserve(1, hash).map_err(|_| NoMemory)?;
-        self.seen
-            .insert_unique(address_hash(&object), (object, uid), hash);
-        Ok(())
+        Ok((self.seen.push(spread(object.bits()), (object, uid))).map_err(|_| NoMemory)?)
     }
 }
 
@@ -173,8 +163,6 @@ fn stock_scalar_class(object: &Object) -> Option<&'static Class> {
     }
 }
 
-type Instance = Retained<Archiver>;
-
 messages! {
     fn replacement_for(object: &Object, archiver: &Archiver) -> Option<Retained> = "replacementObjectForKeyedArchiver:";
     fn class_for_archiver(object: &Object) -> Option<&'static Class> = "classForKeyedArchiver";
@@ -182,9 +170,6 @@ messages! {
     pub(super) optional fn supports_secure_coding(class: &Class) -> bool = "supportsSecureCoding";
     optional fn fallbacks(class: &Class) -> Option<Retained<Array>> = "classFallbacksForKeyedArchiver";
     fn name_for_class(archiver: &Object, class: &'static Class) -> Option<Retained<Str>> = "classNameForClass:";
-    fn init(archiver: Instance, is_secure: bool) -> Option<Instance> = "initRequiringSecureCoding:";
-    fn finish_encoding(archiver: &Archiver) = "finishEncoding";
-    fn encoded_data(archiver: &Archiver) -> Option<Retained<Data>> = "encodedData";
     fn append_data(data: &Data, more: &Data) = "appendData:";
 
     optional fn will_encode(delegate: &Object, archiver: &Archiver, object: &Object) -> Option<Retained> = "archiver:willEncodeObject:";
@@ -532,160 +517,4 @@ impl Archiver {
         }
         Ok(())
     }
-}
-
-fn archive(
-    class: &ClassOf<Archiver>,
-    root: Option<&Object>,
-    is_secure: bool,
-) -> Option<Retained<Data>> {
-    let archiver = init(class.alloc()?, is_secure)?;
-    Coder::encode(&archiver, NSKeyedArchiveRootObjectKey.as_str(), root);
-    encoded_data(&archiver)
-}
-
-pub(super) fn methods(table: &mut MethodTable<'_, Archiver>) {
-    lifetime(table);
-    encoding(table);
-    table.property("allowsKeyedCoding", |_: &Archiver| true);
-    table.property("systemVersion", |_: &Archiver| SYSTEM_VERSION);
-    table.field("delegate", |this| &this.delegate);
-    (table.property("requiresSecureCoding", |this: &Archiver| {
-        this.is_secure.get()
-    }))
-    .setter(|this: &Archiver, is_secure: bool| this.is_secure.set(is_secure));
-    (table.property("outputFormat", |this: &Archiver| this.format.get())).setter(
-        |this: &Archiver, format: usize| match format {
-            XML | BINARY => {
-                this.format.set(format);
-                Ok(())
-            }
-            _ => Err(Error::invalid(
-                "an archive is a binary or an XML property list",
-            )),
-        },
-    );
-    method!(table, "failWithError:", |_: &Archiver,
-                                      error: &ErrorObject|
-     -> () {
-        raise_failure(NSInvalidArchiveOperationException, Some(error))
-    });
-}
-
-fn lifetime(table: &mut MethodTable<'_, Archiver>) {
-    type Subclass = ClassOf<Archiver>;
-    type Id<'a> = Option<&'a Object>;
-    method!(
-        table,
-        "initRequiringSecureCoding:",
-        |this: Instance, is_secure: bool| {
-            this.is_secure.set(is_secure);
-            this
-        }
-    );
-    method!(
-        table,
-        "initForWritingWithMutableData:",
-        |this: Instance, data: &MutableData| {
-            this.data.set(Some(data.retain().upcast()));
-            this
-        }
-    );
-    method!(table, "finishEncoding", Archiver::finish);
-    let data = |this: &Archiver| {
-        if this.work.borrow().is_some() {
-            finish_encoding(this);
-        }
-        this.data.get()
-    };
-    table.property("encodedData", data).strong();
-
-    class_method!(
-        table,
-        "archivedDataWithRootObject:",
-        |class: Subclass, root: Id| archive(&class, root, false)
-    );
-    class_method!(
-        table,
-        "archivedDataWithRootObject:requiringSecureCoding:error:",
-        |class: Subclass, root: Id, is_secure: bool, error: ErrorOut| {
-            let mut data = None;
-            report(
-                error,
-                error_from(Failure::InvalidValue, || {
-                    data = archive(&class, root, is_secure)
-                }),
-            );
-            data
-        }
-    );
-    class_method!(
-        table,
-        "archiveRootObject:toFile:",
-        |class: Subclass, root: Id, path: Option<&Str>| {
-            archive(&class, root, false).map_or(Ok(false), |data| {
-                file::write(path, Mode::Atomic, &ErrorOut::NOWHERE, || Ok(data.bytes()))
-            })
-        }
-    );
-}
-
-fn encoding(table: &mut MethodTable<'_, Archiver>) {
-    macro_rules! numbers {
-        ($($($selector:literal)|+ $type:ty => $write:ident;)*) => {$(
-            method!(table, $($selector)|+, |this: &Archiver, value: $type, key: &Str| {
-                this.put(Key::Named(key), |writer| writer.$write(value.into()))
-            });
-        )*};
-    }
-    numbers! {
-        "encodeBool:forKey:" bool => boolean;
-        "encodeInt:forKey:" | "encodeInt32:forKey:" i32 => integer;
-        "encodeInt64:forKey:" i64 => integer;
-        "encodeFloat:forKey:" f32 => float;
-        "encodeDouble:forKey:" f64 => double;
-    }
-    type Id<'a> = Option<&'a Object>;
-    fn present<'a, Declared>(bytes: &CArray<'a, u8, Declared>) -> Result<&'a [u8]> {
-        bytes.items().ok_or_else(|| Error::invalid("NULL bytes"))
-    }
-    method!(
-        table,
-        "encodeObject:forKey:",
-        |this: &Archiver, object: Id, key: &Str| this.put_object(Key::Named(key), object)
-    );
-    method!(
-        table,
-        "encodeConditionalObject:forKey:",
-        |this: &Archiver, object: Id, key: &Str| this.put_conditional(Key::Named(key), object)
-    );
-    method!(
-        table,
-        "encodeBytes:length:forKey:",
-        |this: &Archiver, bytes: CArray<u8>, key: &Str| this
-            .put_bytes(Key::Named(key), present(&bytes)?)
-    );
-    method!(
-        table,
-        "encodeObject:" | "encodeDataObject:",
-        |this: &Archiver, object: Id| this.put_object(Key::Next, object)
-    );
-    method!(
-        table,
-        "encodeConditionalObject:",
-        |this: &Archiver, object: Id| this.put_conditional(Key::Next, object)
-    );
-    method!(
-        table,
-        "encodeBytes:length:",
-        |this: &Archiver, bytes: CBytes| this.put_bytes(Key::Next, present(&bytes)?)
-    );
-    method!(
-        table,
-        "encodeValueOfObjCType:at:",
-        |this: &Archiver, encoding: &CStr, value: *const c_void| {
-            // SAFETY: the caller passes a value of that type.
-            unsafe { c_values::encode(this, encoding, value) }
-        }
-    );
 }
