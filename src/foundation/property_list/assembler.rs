@@ -31,18 +31,19 @@ pub(super) struct Assembler {
     members: Vec<Retained>,
     /// Each with where its members start.
     open: SmallVec<[(Container, usize); 8]>,
-    /// Records repeat their keys, which can then be made and hashed once.
-    keys: [Option<Retained<Str>>; REMEMBERED_KEYS],
+    /// Records repeat their keys, which can then be made and hashed once. Only text forms need it.
+    keys: Option<Box<[Option<Retained<Str>>; REMEMBERED_KEYS]>>,
 }
 
 impl Assembler {
+    #[inline]
     pub(super) fn new(mutable: Mutable) -> Self {
         Self {
             mutable,
             keeps_null: false,
             members: Vec::with_capacity(64),
             open: SmallVec::new(),
-            keys: [const { None }; _],
+            keys: None,
         }
     }
 
@@ -65,9 +66,11 @@ impl Assembler {
         &self.members[self.open.last().map_or(0, |open| open.1)..]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push<T: View>(&mut self, member: Retained<T>) -> Result<()> {
-        self.members.try_reserve(1)?;
+        if self.members.len() == self.members.capacity() {
+            self.members.try_reserve(1)?;
+        }
         self.members.push(member.into_object());
         Ok(())
     }
@@ -80,7 +83,7 @@ impl Assembler {
             return self.push_string(make()?);
         };
         let hash = bytes.len() + 3 * usize::from(*first) + 7 * usize::from(*last);
-        let slot = &mut self.keys[hash % REMEMBERED_KEYS];
+        let slot = &mut self.keys.get_or_insert_default()[hash % REMEMBERED_KEYS];
         let known = (slot.as_ref())
             .filter(|key| matches!(key.immutable_text(), Some(Text::Ascii(own)) if own == bytes));
         let key = match known {
@@ -118,16 +121,21 @@ impl Assembler {
     /// Turns the innermost container into a member of the next. No key may lack its value.
     #[inline]
     pub(super) fn end(&mut self) -> Result<()> {
+        let container = self.take_container()?;
+        self.push(container)
+    }
+
+    /// The same, but it is the caller's to push.
+    pub(super) fn take_container(&mut self) -> Result<Retained> {
         let (container, start) = self.open.pop().expect("a container is open");
         let mutability = Mutability::mutable_if(self.mutable != Mutable::Nothing);
         let members = self.members.drain(start..);
-        let made = match container {
+        Ok(match container {
             Container::Array => Array::from_members(mutability, members)?.into_object(),
             Container::Dictionary => {
                 Dictionary::from_pairs_keeping(mutability, true, members)?.into_object()
             }
-        };
-        self.push(made)
+        })
     }
 
     /// Forgets the innermost container.

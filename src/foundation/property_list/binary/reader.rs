@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use smallvec::SmallVec;
+
 use super::{HEADER, Index, TRAILER_SIZE, has_header, marker};
-use crate::object::Retained;
+use crate::object::{NoMemory, Retained};
 use crate::values::Result;
-use crate::values::string::text::{bytes, vec_with_capacity};
+use crate::values::string::text::bytes;
 use crate::values::string::{Str, Text};
 
 /// What is wrong with a file, and where.
@@ -54,7 +56,16 @@ pub(crate) enum StoredText<'a> {
 }
 
 impl StoredText<'_> {
+    /// In UTF-16 units.
     #[inline]
+    pub(crate) fn len(self) -> usize {
+        match self {
+            Self::Narrow(bytes) => bytes.len(),
+            Self::Wide(units) => units.len(),
+        }
+    }
+
+    #[inline(always)]
     pub(crate) fn to_str(self) -> Result<Retained<Str>> {
         match self {
             Self::Narrow(ascii) if bytes::is_ascii(ascii) => Str::new(Text::Ascii(ascii)),
@@ -64,8 +75,10 @@ impl StoredText<'_> {
     }
 }
 
+#[inline(never)]
 fn string_of(units: impl ExactSizeIterator<Item = u16>) -> Result<Retained<Str>> {
-    let mut wide = vec_with_capacity(units.len())?;
+    let mut wide = SmallVec::<[u16; 64]>::new();
+    wide.try_reserve_exact(units.len()).map_err(|_| NoMemory)?;
     wide.extend(units);
     Str::new(Text::Wide(&wide))
 }
@@ -146,6 +159,7 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
+    #[inline(always)]
     pub(crate) fn new(file: &'a [u8]) -> Result<Self, Malformed> {
         let fail = |problem, offset| Malformed { problem, offset };
         if !has_header(file) {
@@ -157,19 +171,24 @@ impl<'a> Table<'a> {
             "The binary list is cut short or has a wrong trailer",
             body.len(),
         ))?;
-        if table.len().saturating_mul(file.len()) <= HARMLESS_OVERLAP {
-            return Ok(table);
-        }
-        // A bad entry is an error only if something refers to it.
-        let mut room = 2 * file.len();
-        for index in 0..table.count {
-            let size = table.entry(index).map_or(0, Entry::size);
-            room = (room.checked_sub(size))
-                .ok_or_else(|| table.malformed(index, "Objects overlap each other"))?;
+        if table.len().saturating_mul(file.len()) > HARMLESS_OVERLAP {
+            table.check_fit(2 * file.len())?;
         }
         Ok(table)
     }
 
+    /// A bad entry is an error only if something refers to it.
+    #[inline(never)]
+    fn check_fit(self, mut room: usize) -> Result<(), Malformed> {
+        for index in 0..self.count {
+            let size = self.entry(index).map_or(0, Entry::size);
+            room = (room.checked_sub(size))
+                .ok_or_else(|| self.malformed(index, "Objects overlap each other"))?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
     fn described_by(trailer: &[u8; TRAILER_SIZE], body: &'a [u8]) -> Option<Self> {
         let (offset_width, reference_width) = (trailer[6], trailer[7]);
         let [count, top, start] = [8, 16, 24].map(|at| unsigned(&trailer[at..at + 8]));
@@ -231,10 +250,6 @@ impl<'a> Table<'a> {
         let offset = self.offset(index).filter(|&at| at >= HEADER.len())?;
         let (&first, rest) = self.entries.get(offset..)?.split_first()?;
         let low = first & 0x0f;
-        let counted = |unit: usize| {
-            let (count, rest) = count(low, rest)?;
-            Some((count, rest.get(..count.checked_mul(unit)?)?))
-        };
         let width = self.reference_width;
         let references = |count: usize, bytes| {
             let count = count.try_into().ok()?;
@@ -244,7 +259,8 @@ impl<'a> Table<'a> {
                 width,
             })
         };
-        let list = || counted(width.into()).and_then(|(count, bytes)| references(count, bytes));
+        let list =
+            || counted(low, rest, width.into()).and_then(|(count, bytes)| references(count, bytes));
         Some(match first & 0xf0 {
             marker::INTEGER if low <= 4 => match unsigned(rest.get(..1 << low)?) {
                 // Eight bytes are signed. Sixteen are how an unsigned value past those is written.
@@ -253,14 +269,16 @@ impl<'a> Table<'a> {
                 }
                 bits => Entry::Integer(bits as i64),
             },
-            marker::DATA => Entry::Data(counted(1)?.1),
-            marker::NARROW_STRING => Entry::String(StoredText::Narrow(counted(1)?.1)),
-            marker::WIDE_STRING => Entry::String(StoredText::Wide(counted(2)?.1.as_chunks().0)),
+            marker::DATA => Entry::Data(counted(low, rest, 1)?.1),
+            marker::NARROW_STRING => Entry::String(StoredText::Narrow(counted(low, rest, 1)?.1)),
+            marker::WIDE_STRING => {
+                Entry::String(StoredText::Wide(counted(low, rest, 2)?.1.as_chunks().0))
+            }
             marker::UID => Entry::Uid(unsigned(rest.get(..=low.into())?).try_into().ok()?),
             marker::ARRAY => Entry::Array(list()?),
             marker::SET => Entry::Set(list()?),
             marker::DICTIONARY => {
-                let (count, bytes) = counted(2 * usize::from(width))?;
+                let (count, bytes) = counted(low, rest, 2 * usize::from(width))?;
                 let (keys, values) = bytes.split_at(bytes.len() / 2);
                 Entry::Dictionary {
                     keys: references(count, keys)?,
@@ -278,6 +296,13 @@ impl<'a> Table<'a> {
             },
         })
     }
+}
+
+/// The count of an entry, and its contents at `unit` bytes each.
+#[inline(always)]
+fn counted(low: u8, rest: &[u8], unit: usize) -> Option<(usize, &[u8])> {
+    let (count, rest) = count(low, rest)?;
+    Some((count, rest.get(..count.checked_mul(unit)?)?))
 }
 
 /// The count that a marker's low half gives or announces, and what follows it.

@@ -10,7 +10,7 @@ use crate::foundation::property_list::assembler::Assembler;
 use crate::foundation::property_list::uid::Uid;
 use crate::foundation::property_list::walk::{Container, walk};
 use crate::foundation::property_list::{DEEPEST, Mutable, TOO_DEEP};
-use crate::object::{Retained, View};
+use crate::object::{Object, Retained, View};
 use crate::values::collection::{Dictionary, Mutability, copy_of};
 use crate::values::string::Str;
 use crate::values::string::text::vec_with_capacity;
@@ -52,34 +52,26 @@ pub(in crate::foundation::property_list) fn read(
 }
 
 /// The extent of an entry as a tree.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Extent {
     weight: usize,
     /// How many containers nest in it.
     height: usize,
 }
 
-impl Extent {
-    fn of_value(size: usize) -> Self {
-        let weight = VALUE_WEIGHT + size;
-        Self { weight, height: 0 }
-    }
-}
-
 /// Most entries are used once, so an object is kept only from the second use of its entry on.
+#[derive(Clone, Copy)]
 enum Slot {
     Unread,
     Open,
     UsedOnce,
-    Leaf(Retained),
-    /// With the place of its extent.
-    Container(Retained, Index),
+    /// With its place in [`Reader::kept`].
+    Kept(Index),
 }
 
 /// What has become of an entry.
 enum Step<'a> {
-    /// Its object is with the assembler.
-    Pushed(Extent),
+    Made(Retained, Extent),
     /// A container whose members are still to be made.
     Unmade(Frame<'a>),
 }
@@ -101,66 +93,70 @@ struct Reader<'a> {
     can_share: bool,
     weighs_leaves: bool,
     slots: Vec<Slot>,
-    extents: Vec<Extent>,
+    kept: Vec<(Retained, Extent)>,
     long_strings: Option<Retained<Dictionary>>,
 }
 
 impl<'a> Reader<'a> {
+    #[inline(always)]
     fn new(table: Table<'a>, mutable: Mutable, weighs_leaves: bool) -> Result<Self> {
         let mut slots = vec_with_capacity(table.len())?;
-        slots.resize_with(table.len(), || Slot::Unread);
+        slots.resize(table.len(), Slot::Unread);
         Ok(Self {
             table,
             out: Assembler::new(mutable),
             can_share: mutable == Mutable::Nothing,
             weighs_leaves,
             slots,
-            extents: Vec::new(),
+            kept: Vec::new(),
             long_strings: None,
         })
     }
 
     /// `None` if a mutable container would be shared.
-    fn read(mut self, limit: usize) -> Result<Option<Retained>> {
-        let mut frames = SmallVec::<[Frame; 8]>::new();
-        let mut index = self.table.top();
+    fn read(&mut self, limit: usize) -> Result<Option<Retained>> {
+        let mut outer = SmallVec::<[Frame; 8]>::new();
+        let mut frame = match self.visit(self.table.top())? {
+            Step::Made(leaf, _) => return Ok(Some(leaf)),
+            Step::Unmade(frame) => frame,
+        };
+        self.begin(&frame)?;
         loop {
-            let mut extent = match self.visit(index)? {
-                Step::Pushed(extent) => extent,
-                Step::Unmade(frame) if frame.is_repeated && !self.can_share => return Ok(None),
-                Step::Unmade(frame) => {
-                    self.begin(&frame)?;
-                    frames.push(frame);
-                    Extent::of_value(0)
+            let (member, extent) = if let Some(value) = frame.values.get(frame.position) {
+                if let Some(key) = frame.keys.and_then(|keys| keys.get(frame.position)) {
+                    self.push_key(key)?;
                 }
-            };
-            index = loop {
-                let Some(frame) = frames.last_mut() else {
-                    return Ok(Some(self.out.finish()));
-                };
-                frame.extent.weight += extent.weight;
-                frame.extent.height = frame.extent.height.max(extent.height + 1);
-                if frame.extent.weight > limit {
-                    return Err(self.error(frame.index, "Shared objects expand too far"));
-                }
-                if let Some(value) = frame.values.get(frame.position) {
-                    if let Some(key) = frame.keys.and_then(|keys| keys.get(frame.position)) {
-                        self.push_key(key)?;
+                frame.position += 1;
+                match self.visit(value)? {
+                    Step::Made(member, extent) => (member, extent),
+                    Step::Unmade(inner) if inner.is_repeated && !self.can_share => return Ok(None),
+                    Step::Unmade(inner) => {
+                        self.begin(&inner)?;
+                        outer.push(std::mem::replace(&mut frame, inner));
+                        continue;
                     }
-                    frame.position += 1;
-                    break value;
                 }
-                extent = frame.extent;
-                self.end(frame)?;
-                frames.pop();
+            } else {
+                let (container, extent) = (self.end(&frame)?, frame.extent);
+                let Some(parent) = outer.pop() else {
+                    return Ok(Some(container));
+                };
+                frame = parent;
+                (container, extent)
             };
+            self.out.push(member)?;
+            frame.extent.weight += extent.weight;
+            frame.extent.height = frame.extent.height.max(extent.height + 1);
+            if frame.extent.weight > limit {
+                return Err(self.error(frame.index, "Shared objects expand too far"));
+            }
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn push_key(&mut self, index: Index) -> Result<()> {
-        match (self.visit(index)?, self.out.members().last()) {
-            (Step::Pushed(_), Some(key)) if Str::is_stored(key) => Ok(()),
+        match self.visit(index)? {
+            Step::Made(key, _) if Str::is_stored(&key) => self.out.push(key),
             _ => Err(self.error(index, "A key is not a string")),
         }
     }
@@ -168,13 +164,13 @@ impl<'a> Reader<'a> {
     #[inline(always)]
     fn visit(&mut self, index: Index) -> Result<Step<'a>> {
         let is_repeated = match self.slots.get(index as usize) {
-            Some(Slot::Leaf(leaf)) => return self.push_leaf(leaf.clone()),
-            Some(Slot::Container(object, place)) => {
-                self.out.push(object.clone())?;
-                return Ok(Step::Pushed(self.extents[*place as usize]));
+            None | Some(Slot::Unread) => false,
+            Some(Slot::UsedOnce) => true,
+            Some(&Slot::Kept(place)) => {
+                let (object, extent) = &self.kept[place as usize];
+                return Ok(Step::Made(object.clone(), *extent));
             }
             Some(Slot::Open) => return Err(self.error(index, "A container contains itself")),
-            slot => matches!(slot, Some(Slot::UsedOnce)),
         };
         let unmade = |keys, values| {
             Ok(Step::Unmade(Frame {
@@ -183,9 +179,13 @@ impl<'a> Reader<'a> {
                 keys,
                 values,
                 position: 0,
-                extent: Extent::default(),
+                extent: Extent {
+                    weight: VALUE_WEIGHT,
+                    height: 1,
+                },
             }))
         };
+        let mut size = 0;
         let leaf = match self.table.entry(index)? {
             Entry::Array(values) => return unmade(None, values),
             Entry::Dictionary { keys, values } => return unmade(Some(keys), values),
@@ -197,27 +197,48 @@ impl<'a> Reader<'a> {
             Entry::Float(value) => Number::new(value).into_object(),
             Entry::Double(value) => Number::new(value).into_object(),
             Entry::Date(seconds) => Date::new(seconds).into_object(),
-            Entry::Data(bytes) => Data::new(bytes)?.into_object(),
+            Entry::Data(bytes) => {
+                size = bytes.len();
+                Data::new(bytes)?.into_object()
+            }
             Entry::Uid(value) => Uid::new(value).into_object(),
-            Entry::String(text) => match text.to_str()? {
-                short if short.len() < LONG_STRING => short.into_object(),
-                long => self.unique(long.into_object())?,
-            },
+            Entry::String(text) => {
+                size = text.len();
+                match text.to_str()?.into_object() {
+                    short if size < LONG_STRING => short,
+                    long => self.unique(long)?,
+                }
+            }
         };
-        self.slots[index as usize] = match is_repeated {
-            true => Slot::Leaf(leaf.clone()),
-            false => Slot::UsedOnce,
-        };
-        self.push_leaf(leaf)
+        let weight = VALUE_WEIGHT + if self.weighs_leaves { size } else { 0 };
+        let extent = Extent { weight, height: 0 };
+        self.note_use(index, is_repeated, &leaf, extent)?;
+        Ok(Step::Made(leaf, extent))
     }
 
     #[inline(always)]
-    fn push_leaf(&mut self, leaf: Retained) -> Result<Step<'a>> {
-        let size = || (leaf.cast().map(Str::len)).or_else(|| leaf.cast().map(Data::len));
-        let extent = Extent::of_value(self.weighs_leaves.then(size).flatten().unwrap_or(0));
-        self.out.push(leaf).map(|()| Step::Pushed(extent))
+    fn note_use(
+        &mut self,
+        index: Index,
+        is_repeated: bool,
+        object: &Object,
+        extent: Extent,
+    ) -> Result<()> {
+        self.slots[index as usize] = match is_repeated {
+            true => self.keep(object, extent)?,
+            false => Slot::UsedOnce,
+        };
+        Ok(())
     }
 
+    #[inline(never)]
+    fn keep(&mut self, object: &Object, extent: Extent) -> Result<Slot> {
+        self.kept.try_reserve(1)?;
+        self.kept.push((object.retain(), extent));
+        Ok(Slot::Kept(self.kept.len() as Index - 1))
+    }
+
+    #[cold]
     fn unique(&mut self, string: Retained) -> Result<Retained> {
         let known =
             (self.long_strings).get_or_insert_with(|| Dictionary::empty(Mutability::Mutable, 0));
@@ -228,6 +249,7 @@ impl<'a> Reader<'a> {
         Ok(string)
     }
 
+    #[inline(always)]
     fn begin(&mut self, frame: &Frame) -> Result<()> {
         if self.out.depth() == DEEPEST {
             return Err(self.error(frame.index, TOO_DEEP));
@@ -239,20 +261,14 @@ impl<'a> Reader<'a> {
         })
     }
 
-    fn end(&mut self, frame: &Frame) -> Result<()> {
+    #[inline(always)]
+    fn end(&mut self, frame: &Frame) -> Result<Retained> {
         if frame.extent.height > DEEPEST {
             return Err(self.error(frame.index, TOO_DEEP));
         }
-        self.out.end()?;
-        self.slots[frame.index as usize] = match self.out.members().last() {
-            Some(object) if frame.is_repeated => {
-                self.extents.try_reserve(1)?;
-                self.extents.push(frame.extent);
-                Slot::Container(object.clone(), self.extents.len() as Index - 1)
-            }
-            _ => Slot::UsedOnce,
-        };
-        Ok(())
+        let container = self.out.take_container()?;
+        self.note_use(frame.index, frame.is_repeated, &container, frame.extent)?;
+        Ok(container)
     }
 
     #[cold]

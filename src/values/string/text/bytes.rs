@@ -111,6 +111,8 @@ pub(crate) fn equal(left: &[u8], right: &[u8]) -> bool {
 pub(crate) fn is_ascii(bytes: &[u8]) -> bool {
     const HIGH_BITS: u128 = u128::from_ne_bytes([0x80; 16]);
     let merged = match bytes.len() {
+        4..8 => ends(bytes)
+            .map(|(first, last)| (u32::from_ne_bytes(first) | u32::from_ne_bytes(last)).into()),
         8..16 => ends(bytes)
             .map(|(first, last)| (u64::from_ne_bytes(first) | u64::from_ne_bytes(last)).into()),
         16..=32 => {
