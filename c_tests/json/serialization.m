@@ -52,6 +52,19 @@ TEST(reading) {
     CHECK([parse(@"a: 'b' // c", NSJSONReadingJSON5Allowed | NSJSONReadingTopLevelDictionaryAssumed) isEqual:@{@"a" : @"b"}]);
 }
 
+TEST(records_share_only_equal_immutable_values) {
+    NSMutableArray *records = [NSMutableArray array];
+    // The references differ only between their first and last eight bytes.
+    for (int i = 0; i < 100; i++) [records addObject:@[ @"ADMINISTRATOR", [NSString stringWithFormat:@"reference %02d of the year", i / 2] ]];
+    NSString *text = @(textOf(records, 0));
+    NSArray<NSArray *> *read = parse(text, 0);
+    CHECK([read isEqual:records]);
+    CHECK(read[0][0] == read[99][0]);
+    read = parse(text, NSJSONReadingMutableLeaves);
+    [read[0][0] appendString:@"S"];
+    CHECK([read[0][0] isEqual:@"ADMINISTRATORS"] && [read[1] isEqual:records[1]]);
+}
+
 TEST(encodings) {
     const NSStringEncoding encodings[] = {NSUTF16LittleEndianStringEncoding, NSUTF16BigEndianStringEncoding,
                                           NSUTF32LittleEndianStringEncoding, NSUTF32BigEndianStringEncoding};

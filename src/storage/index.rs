@@ -1,22 +1,27 @@
 //! Finds the position of a table's entry from its hash.
 //!
-//! It is an array of words, probed in order from the one that the hash's low bits pick, and never more
-//! than half full. A word is 0, or holds the position plus one in those low bits and the rest of the
-//! hash above them. So a look-up is usually one load, which halves the time of a general hash table.
+//! It is an array of words, probed in order from the one that the hash's low bits pick. All but the
+//! smallest are at most half full. A word is 0, or holds the position plus one in those low bits and the
+//! rest of the hash above them. So a look-up is usually one load, which halves the time of a general hash table.
 //!
 //! One more word follows, with the number of positions that are entered.
 
 use super::Full;
 
+/// Programs hold many records of about ten fields, so the smallest index may be three quarters full.
+const FEWEST_WORDS: usize = 16;
+const LEAST_CAPACITY: usize = 12;
+
 #[derive(Clone)]
 pub(super) struct Index(Box<[u32]>);
 
 impl Index {
-    /// With room for at least `capacity` entries, which is not zero.
+    /// With room for at least `capacity` entries.
     pub(super) fn new(capacity: usize) -> Result<Self, Full> {
-        let words = capacity
-            .checked_mul(2)
-            .and_then(usize::checked_next_power_of_two);
+        let words = match capacity {
+            ..=LEAST_CAPACITY => Some(FEWEST_WORDS),
+            _ => (capacity.checked_mul(2)).and_then(usize::checked_next_power_of_two),
+        };
         let words = words
             .filter(|&words| u32::try_from(words - 1).is_ok())
             .ok_or(Full)?;
@@ -28,7 +33,7 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn capacity(&self) -> usize {
-        self.0.len() / 2
+        (self.0.len() / 2).max(LEAST_CAPACITY)
     }
 
     #[inline(always)]

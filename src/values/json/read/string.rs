@@ -7,10 +7,12 @@ use crate::values::json::{HIGH_BITS, count_unflagged, flag_special};
 use crate::values::string::text::{bytes, utf8};
 use crate::values::string::{Str, Text};
 
-/// A document gets a slot in the key cache for every so many bytes, within these bounds.
+/// A document gets a slot in the string cache for every so many bytes, within these bounds.
 const BYTES_PER_SLOT: usize = 32;
 const FEWEST_SLOTS: usize = 32;
 const MOST_SLOTS: usize = 512;
+/// A longer value is prose, which seldom comes twice.
+const LONGEST_SHARED_VALUE: usize = 32;
 
 /// What is kept from one string to the next.
 #[derive(Default)]
@@ -18,14 +20,20 @@ pub(super) struct Scratch<'a> {
     /// The UTF-8 of a string, with its escapes undone.
     unescaped: Vec<u8>,
     units: Vec<u16>,
-    /// Recent keys by a hash of their text, so that records share them. It is made at first need.
-    keys: Vec<Option<(&'a [u8], Retained<Str>)>>,
+    /// Recent keys and short values by a hash of their text, so that records share them. It is made at first need.
+    recent: Vec<Option<(&'a [u8], Retained<Str>)>>,
 }
 
 impl<'a> Reader<'a> {
     #[inline(always)]
     pub(super) fn string(&mut self) -> Step<Retained> {
         let string = match self.plain_string() {
+            Some(ascii)
+                if ascii.len() <= LONGEST_SHARED_VALUE
+                    && self.options.strings == Mutability::Immutable =>
+            {
+                self.shared(ascii)?
+            }
             Some(ascii) => Str::try_new(Text::Ascii(ascii), self.options.strings)?,
             None => self.any_string(b'"', self.options.strings)?,
         };
@@ -34,35 +42,41 @@ impl<'a> Reader<'a> {
 
     #[inline(always)]
     pub(super) fn key(&mut self) -> Step<Retained<Str>> {
-        let Some(ascii) = self.plain_string() else {
-            return self.any_string(b'"', Mutability::Immutable);
-        };
-        let new_key = || Str::try_new(Text::Ascii(ascii), Mutability::Immutable);
-        // A shorter key is tagged, and a short document seldom repeats one.
+        match self.plain_string() {
+            Some(ascii) => self.shared(ascii),
+            None => self.any_string(b'"', Mutability::Immutable),
+        }
+    }
+
+    /// An immutable string, which may be one that was read before.
+    #[inline(always)]
+    fn shared(&mut self, ascii: &'a [u8]) -> Step<Retained<Str>> {
+        let new = || Str::try_new(Text::Ascii(ascii), Mutability::Immutable);
+        // A shorter string is tagged, and a short document seldom repeats one.
         let ends = ascii.first_chunk().zip(ascii.last_chunk());
         let Some((first, last)) = ends.filter(|_| self.text.len() >= FEWEST_SLOTS * BYTES_PER_SLOT)
         else {
-            return Ok(new_key()?);
+            return Ok(new()?);
         };
-        if self.strings.keys.is_empty() {
-            self.make_key_cache()?;
+        if self.strings.recent.is_empty() {
+            self.make_cache()?;
         }
         let mixed = u64::from_le_bytes(*first).rotate_left(29) ^ u64::from_le_bytes(*last);
         let hash = (mixed ^ ascii.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let keys = &mut self.strings.keys;
-        let index = (hash >> (u64::BITS - keys.len().trailing_zeros())) as usize;
-        Ok(match &mut keys[index] {
-            Some((text, key)) if bytes::equal(text, ascii) => key.clone(),
-            slot => slot.insert((ascii, new_key()?)).1.clone(),
+        let recent = &mut self.strings.recent;
+        let index = (hash >> (u64::BITS - recent.len().trailing_zeros())) as usize;
+        Ok(match &mut recent[index] {
+            Some((text, string)) if bytes::equal(text, ascii) => string.clone(),
+            slot => slot.insert((ascii, new()?)).1.clone(),
         })
     }
 
     #[cold]
-    fn make_key_cache(&mut self) -> Step {
+    fn make_cache(&mut self) -> Step {
         let slots = (self.text.len() / BYTES_PER_SLOT).next_power_of_two();
         let slots = slots.min(MOST_SLOTS);
-        self.strings.keys.try_reserve_exact(slots)?;
-        self.strings.keys.resize(slots, None);
+        self.strings.recent.try_reserve_exact(slots)?;
+        self.strings.recent.resize(slots, None);
         Ok(())
     }
 
