@@ -1,16 +1,18 @@
 //! NSDecimalNumber.
 
+use std::cell::Cell;
 use std::cmp::Ordering;
 use std::ffi::c_void;
 
 use super::behavior::calculate;
-use crate::class::{Class, Sel, sel};
+use crate::class::{Class, sel};
 use crate::foundation::localized::{decimal_separator, symbols_of};
 use crate::foundation::number::integer_types;
 use crate::foundation::value::copy_out;
 use crate::foundation::{ClassOf, MethodTable, class_method, factories, method};
+use crate::object::declare::make_sealed;
 use crate::object::immortal::Immortal;
-use crate::object::{BuiltinClass, Object, OpenClass, Retained, View};
+use crate::object::{BuiltinClass, Object, Retained, View, out_of_memory};
 use crate::values::decimal::{Calculated, Decimal, NSDecimal, Rounding};
 use crate::values::number::{DecimalNumber, Primitive, Scalar, Typed};
 use crate::values::string::{Str, Text, text::parse};
@@ -27,11 +29,13 @@ messages! {
 }
 
 impl DecimalNumber {
-    #[inline]
+    /// Arithmetic makes one for each step, so it is spared the zeroing and constructing of `allocate`.
+    #[inline(always)]
     pub(crate) fn new(value: Decimal) -> Retained<Self> {
-        let number = Self::allocate();
-        number.packed.set(NSDecimal::of(value));
-        number
+        let packed = Cell::new(NSDecimal::of(value));
+        // SAFETY: that is the only field, and the class's ancestors have none.
+        unsafe { make_sealed(0, |this: *mut Self| (&raw mut (*this).packed).write(packed)) }
+            .unwrap_or_else(|_| out_of_memory(Self::CLASS))
     }
 }
 
@@ -259,17 +263,17 @@ macro_rules! operations {
         messages! {
             fn send(this: &DecimalNumber, operand: $type, behavior: Id<'_>) -> Option<Retained> = $with_behavior;
         }
-        #[inline(always)]
-        fn run(this: &DecimalNumber, operand: $type, behavior: Id<'_>, name: fn() -> Sel) -> Option<Retained> {
+        #[inline(never)]
+        fn run(this: &DecimalNumber, operand: $type, behavior: Id<'_>) -> Option<Retained> {
             let operate = |rounding| $operate(this.decimal(), operand, rounding);
-            calculate(name, this, $right(operand), behavior, operate)
+            calculate(|| sel!($with_behavior), this, $right(operand), behavior, operate)
         }
         method!($table, $plain, |this: &DecimalNumber, operand: $type| match has_stock_class(this) {
-            true => run(this, operand, None, || sel!($with_behavior)),
+            true => run(this, operand, None),
             false => send(this, operand, Some(&super::behavior::current())),
         });
         method!($table, $with_behavior, |this: &DecimalNumber, operand: $type, behavior: Id<'_>| {
-            run(this, operand, behavior, || sel!($with_behavior))
+            run(this, operand, behavior)
         });
     })*};
 }

@@ -6,7 +6,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use rustix::time::{ClockId, clock_gettime};
 
 use super::file::{DomainFile, Stamp};
 use super::saving;
@@ -19,8 +21,14 @@ use crate::values::collection::{Dictionary, Mutability, copy_of};
 use crate::values::string::Str;
 use crate::values::{Error, Result, null};
 
-/// How long a reader goes without looking for another process's changes.
-const FRESH_FOR: Duration = Duration::from_millis(100);
+/// How long a reader goes without looking for another process's changes. With a tick of
+/// [`now`], which is at most 10 ms, that makes a tenth of a second.
+const FRESH_FOR: Duration = Duration::from_millis(90);
+
+/// The time of the kernel's last tick. The exact time would cost a third of a look-up.
+fn now() -> Duration {
+    (clock_gettime(ClockId::MonotonicCoarse).try_into()).unwrap_or_default()
+}
 
 static STORES: Lock<BTreeMap<String, &'static Store>> = Lock::new(BTreeMap::new());
 static AT_FORK: ForkHandler = ForkHandler::new(&[&STORES], saving::start_child);
@@ -37,7 +45,7 @@ pub(super) struct Store {
 struct State {
     saved: Option<Retained<Dictionary>>,
     stamp: Option<Stamp>,
-    fresh_until: Option<Instant>,
+    fresh_until: Option<Duration>,
     pending: Option<Changes>,
     /// How often the whole domain has been replaced.
     replacements: usize,
@@ -198,8 +206,8 @@ impl Store {
 
     /// If the file has become unreadable, what it last had is kept.
     fn fresh_state(&self) -> MutexGuard<'_, State> {
-        let (now, mut state) = (Instant::now(), self.state.lock());
-        if state.fresh_until.is_some_and(|end| now < end) {
+        let mut state = self.state.lock();
+        if state.fresh_until.is_some_and(|end| now() < end) {
             return state;
         }
         let (stamp, mut old) = (self.file.stamp(), None);
@@ -209,7 +217,7 @@ impl Store {
                 Err(error) => self.complain("read", &error),
             }
         }
-        state.fresh_until = Some(Instant::now() + FRESH_FOR);
+        state.fresh_until = Some(now() + FRESH_FOR);
         drop(state);
         drop(old);
         self.state.lock()

@@ -129,11 +129,9 @@ fn short_real<U: Copy + Into<u16>>(units: &[U], point: u16) -> Option<Option<(f6
             _ => break,
         }
     }
-    Some((digits > 0).then(|| {
-        (
-            value as f64 / scale as f64,
-            digits + usize::from(is_fraction),
-        )
+    Some((digits > 0).then(|| match is_fraction {
+        true => (value as f64 / scale as f64, digits + 1),
+        false => (value as f64, digits),
     }))
 }
 

@@ -182,7 +182,7 @@ impl Wide {
 }
 
 impl Decimal {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn plus(self, other: Self, rounding: Rounding) -> Calculated {
         if self.mantissa == 0 || other.mantissa == 0 {
             return match self.is_nan() || other.is_nan() {
@@ -214,7 +214,7 @@ impl Decimal {
         self.plus(other.negated(), rounding)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn times(self, other: Self, rounding: Rounding) -> Calculated {
         if self.is_nan() || other.is_nan() {
             return Calculated::failed(Failure::Overflow);
@@ -275,13 +275,17 @@ impl Decimal {
     }
 
     /// With at most `scale` digits after the point. NaN if that is too large.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn round(self, scale: isize, rounding: Rounding) -> Self {
         // Beyond these, all scales give the same.
         let exponent = -scale.clamp(-256, 256) as i32;
         if self.mantissa == 0 || self.exponent >= exponent {
             return self;
         }
+        self.round_to_exponent(exponent, rounding)
+    }
+
+    fn round_to_exponent(self, exponent: i32, rounding: Rounding) -> Self {
         let mut wide = Wide::from(self);
         wide.shorten_to(exponent);
         let rounded = wide.narrow(wide.rounded(rounding));
