@@ -26,15 +26,31 @@ impl FieldHooks {
 /// Defines the records of a built-in class and its metaclass, under the symbols that clang links to,
 /// and gives the class's. `$flags` says what its instances need, its ancestors' fields included.
 macro_rules! class_records {
-    ($name:literal $(as $symbol:literal)?: $superclass:expr, $flags:expr, $kind:expr, $size:expr, $hooks:expr) => {{
-        use $crate::class::{Class, FieldHooks, Flags, Info, NS_OBJECT_CLASS};
+    // A root's metaclass descends from it, and is its own metaclass.
+    (root $name:literal) => {
+        $crate::class::class_records!(
+            @both $name, &raw const META, &raw const RECORD, std::ptr::null(),
+            $crate::class::Flags::NONE, 0, size_of::<usize>(), $crate::class::FieldHooks::NONE
+        )
+    };
+    ($name:literal $(as $symbol:literal)?: $superclass:expr, $flags:expr, $kind:expr, $size:expr, $hooks:expr) => {
+        $crate::class::class_records!(
+            @both $name $($symbol)?, $crate::class::NS_OBJECT_CLASS.metaclass(), $superclass.metaclass(), $superclass,
+            $flags, $kind, $size, $hooks
+        )
+    };
+    (
+        @both $name:literal $($symbol:literal)?, $meta_isa:expr, $meta_superclass:expr,
+        $superclass:expr, $flags:expr, $kind:expr, $size:expr, $hooks:expr
+    ) => {{
+        use $crate::class::{Class, FieldHooks, Flags, Info};
         const NAME: &str = concat!($name, "\0");
         static INFO: Info = Info::of_builtin(NAME, &raw const RECORD, $hooks);
         static META_INFO: Info = Info::of_builtin(NAME, &raw const RECORD, FieldHooks::NONE);
         #[unsafe(export_name = concat!("OBJC_METACLASS_$_", $name))]
         static META: Class = Class::new(
-            NS_OBJECT_CLASS.metaclass(),
-            $superclass.metaclass(),
+            $meta_isa,
+            $meta_superclass,
             &META_INFO,
             Flags::BUILTIN.with(Flags::META),
             0,
@@ -50,30 +66,8 @@ macro_rules! class_records {
 }
 pub(crate) use class_records;
 
-/// The root of the library's classes. Its metaclass descends from it, and is its own metaclass.
-pub(crate) const NS_OBJECT_CLASS: &Class = {
-    static INFO: Info = Info::new(c"NSObject", &raw const RECORD, None);
-    static META_INFO: Info = Info::new(c"NSObject", &raw const RECORD, None);
-    #[unsafe(export_name = "OBJC_METACLASS_$_NSObject")]
-    static META: Class = Class::new(
-        &raw const META,
-        &raw const RECORD,
-        &META_INFO,
-        Flags::BUILTIN.with(Flags::META),
-        0,
-        size_of::<Class>(),
-    );
-    #[unsafe(export_name = "OBJC_CLASS_$_NSObject")]
-    static RECORD: Class = Class::new(
-        &META,
-        std::ptr::null(),
-        &INFO,
-        Flags::BUILTIN,
-        0,
-        size_of::<usize>(),
-    );
-    &RECORD
-};
+/// The root of the library's classes.
+pub(crate) const NS_OBJECT_CLASS: &Class = class_records!(root "NSObject");
 
 impl Info {
     /// `name` ends in its only NUL.

@@ -14,7 +14,7 @@ use super::{
 use crate::sys::c_text::CText;
 use crate::sys::striped::{AddressMap, address_map};
 
-pub(crate) const PROTOCOL: &Class = class_records!("Protocol": NS_OBJECT_CLASS, Flags::NONE, 0, size_of::<usize>(), FieldHooks::NONE);
+pub(crate) const PROTOCOL: &Class = class_records!("Protocol": super::NS_OBJECT_CLASS, Flags::NONE, 0, size_of::<usize>(), FieldHooks::NONE);
 
 /// Makes the record an object.
 fn set_class(protocol: &Protocol) {

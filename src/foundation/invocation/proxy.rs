@@ -1,10 +1,8 @@
 //! NSProxy, the second root class. Its instances answer as little as they can, and forward the rest.
 
-use std::ptr;
-
 use super::forwarding;
 use crate::class::{
-    _objc_msgForward, Arguments, Class, FieldHooks, Flags, Info, Interface, Protocol, Sel, sel,
+    _objc_msgForward, Arguments, Class, Interface, Protocol, Sel, class_records, sel,
 };
 use crate::foundation::{MethodTable, exception, method, object};
 use crate::object::{BuiltinClass, Object};
@@ -16,30 +14,9 @@ pub(super) struct Proxy;
 
 // SAFETY: its instances are objects.
 unsafe impl BuiltinClass for Proxy {
-    const CLASS: &'static Class = &RECORD;
+    const CLASS: &'static Class = class_records!(root "NSProxy");
     type Receiver = Object;
 }
-
-static INFO: Info = Info::of_builtin("NSProxy\0", &raw const RECORD, FieldHooks::NONE);
-static META_INFO: Info = Info::of_builtin("NSProxy\0", &raw const RECORD, FieldHooks::NONE);
-#[unsafe(export_name = "OBJC_METACLASS_$_NSProxy")]
-static META: Class = Class::new(
-    &raw const META,
-    &raw const RECORD,
-    &META_INFO,
-    Flags::BUILTIN.with(Flags::META),
-    0,
-    size_of::<Class>(),
-);
-#[unsafe(export_name = "OBJC_CLASS_$_NSProxy")]
-static RECORD: Class = Class::new(
-    &META,
-    ptr::null(),
-    &INFO,
-    Flags::BUILTIN,
-    0,
-    size_of::<usize>(),
-);
 
 /// The instance methods that are the same as NSObject's. So are all the class methods.
 const AS_IN_NS_OBJECT: &str = "retain release autorelease retainCount _tryRetain _isDeallocating retainWeakReference \

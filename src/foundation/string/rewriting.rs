@@ -100,26 +100,17 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
         "localizedUppercaseString", "uppercaseStringWithLocale:" => Upper;
         "localizedCapitalizedString", "capitalizedStringWithLocale:" => Title;
     }
-    table
-        .property("precomposedStringWithCanonicalMapping", |this: &Str| {
-            this.map_or_keep(|text| normalize(text, Form::C))
-        })
-        .copy();
-    table
-        .property("decomposedStringWithCanonicalMapping", |this: &Str| {
-            this.map_or_keep(|text| normalize(text, Form::D))
-        })
-        .copy();
-    table
-        .property("precomposedStringWithCompatibilityMapping", |this: &Str| {
-            this.map_or_keep(|text| normalize(text, Form::Kc))
-        })
-        .copy();
-    table
-        .property("decomposedStringWithCompatibilityMapping", |this: &Str| {
-            this.map_or_keep(|text| normalize(text, Form::Kd))
-        })
-        .copy();
+    macro_rules! normal_forms {
+        ($($name:literal => $form:ident;)*) => {$(
+            table.property($name, |this: &Str| this.map_or_keep(|text| normalize(text, Form::$form))).copy();
+        )*};
+    }
+    normal_forms! {
+        "precomposedStringWithCanonicalMapping" => C;
+        "decomposedStringWithCanonicalMapping" => D;
+        "precomposedStringWithCompatibilityMapping" => Kc;
+        "decomposedStringWithCompatibilityMapping" => Kd;
+    }
     method!(
         table,
         "stringByFoldingWithOptions:locale:",
