@@ -68,6 +68,16 @@ TEST(compare) {
     CHECK_PARTS([words sortedArrayUsingSelector:@selector(localizedStandardCompare:)], "_z|a|A|B2|b10|ea|Éa|eb|");
 }
 
+TEST(every_form_sorts_in_the_same_order) {
+    NSArray<NSString *> *sorted = @[
+        @"", @"a", @"a\0", @"a\0b", @"ab", @"eilotrm", @"eilotrm\0", @"eilotrm.", @"eilotrm.a", @"eilotrm.apd",
+        @"eilotrm.apd and more", @"eilotrm.b~", @"eilotrma", @"eilotrmé", @"eilotrn", @"ét", @"f", @"~~~~~~~~"
+    ];
+    for (NSUInteger i = 0; i < sorted.count; i++)
+        for (NSUInteger j = 0; j < sorted.count; j++)
+            EACH_PAIR(sorted[i], sorted[j]) CHECK_EQ([s compare:t], (i > j) - (i < j));
+}
+
 TEST(substrings_and_joins) {
     EACH(@"hello") {
         CHECK_TEXT([s substringFromIndex:5], "");

@@ -241,6 +241,18 @@ TEST(editing) {
     CHECK_TEXT([NSMutableString stringWithCapacity:NSUIntegerMax], "");
 }
 
+TEST(appending_goes_on_after_any_change_of_width) {
+    for (NSMutableString *s in mutable_forms(@"ab")) {
+        for (NSString *t in mutable_forms(@"c")) [s appendString:t];
+        CHECK_TEXT(s, "abccc");
+        [s deleteCharactersInRange:NSMakeRange(0, 1)];
+        [s appendFormat:@"%C", (unichar)0xe9];
+        [s appendString:@"d"];
+        [s appendString:s];
+        CHECK_TEXT(s, "bcccédbcccéd");
+    }
+}
+
 TEST(deleting_near_the_front_leaves_the_rest_in_place) {
     NSMutableString *s = [[@"" stringByPaddingToLength:1000 withString:@"0123456789" startingAtIndex:0] mutableCopy];
     const char *start = s.UTF8String;

@@ -99,15 +99,21 @@ const fn letter(codes: u64, bits: u32, place: usize) -> u8 {
 }
 
 /// The text in a payload. Even a forged payload gives at most [`MAX_LEN`] ASCII characters.
-#[inline]
+#[inline(always)]
 pub fn decode(payload: u64) -> Text {
+    Text(unpack(payload).to_le_bytes())
+}
+
+/// The bytes of a [`Text`], as a number so that they come back in registers.
+#[inline(never)]
+fn unpack(payload: u64) -> u128 {
     let (len, characters) = (len(payload), payload >> LENGTH_BITS);
     let bytes = match len {
         ..=7 => u128::from(characters & ASCII_BITS & ((1 << (8 * len)) - 1)),
         8..=9 => unpack_codes::<8>(characters, len),
         _ => unpack_codes::<10>(characters, len),
     };
-    Text((bytes | (len as u128) << (8 * Text::LEN_INDEX)).to_le_bytes())
+    bytes | (len as u128) << (8 * Text::LEN_INDEX)
 }
 
 /// Unpacks `LEN` or `LEN + 1` characters in registers, so that a wide load of them does not
@@ -121,8 +127,8 @@ fn unpack_codes<const LEN: usize>(codes: u64, len: usize) -> u128 {
 }
 
 /// The characters of a tagged string, held inline. Derefs to its bytes, which are ASCII.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(8))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C, align(8))]
 pub struct Text([u8; 16]);
 
 impl Text {
@@ -132,6 +138,12 @@ impl Text {
     #[inline]
     pub fn with_nul(&self) -> &[u8] {
         &self.0[..=self.len()]
+    }
+
+    /// The first eight characters, with zeros for those that it lacks.
+    #[inline]
+    pub(crate) fn first_eight(&self) -> [u8; 8] {
+        std::array::from_fn(|index| self.0[index])
     }
 }
 

@@ -93,16 +93,6 @@ pub(crate) fn equals_only_itself(value: &Object) -> bool {
     })
 }
 
-/// The [`hash`] of a string or a number that never changes, if it can be had with no call.
-#[inline(always)]
-fn known_hash(value: &Object) -> Option<usize> {
-    if value.is_tagged() {
-        Str::known_hash(value).or_else(|| Number::stored(value).map(|number| number.value.hash()))
-    } else {
-        Str::known_hash(value)
-    }
-}
-
 #[inline]
 pub(crate) fn equal(first: &Object, second: &Object) -> bool {
     first.is(second)
@@ -131,7 +121,7 @@ pub(crate) fn compare(first: &Object, second: &Object) -> Option<Ordering> {
     if let Some(number) = first.cast::<Number>() {
         number.compare(second.cast()?).ok()
     } else if let Some(string) = first.cast::<Str>() {
-        string.compare(second.cast()?, Options::NONE, ..).ok()
+        string.order(second.cast()?, Options::NONE).ok()
     } else {
         Some(first.cast::<Date>()?.compare(second.cast()?))
     }
@@ -154,7 +144,9 @@ pub(crate) fn hash(value: &Object) -> usize {
 /// A value that stays as `value` is now. `None` if its class cannot copy.
 #[inline(always)]
 pub(crate) fn copy(value: &Object) -> Option<Retained> {
-    if known_hash(value).is_some() && has_stock_class(value) {
+    let is_usual_key =
+        Str::is_stored_immutable(value) || value.is_tagged() && Number::stored(value).is_some();
+    if is_usual_key && has_stock_class(value) {
         Some(value.retain())
     } else {
         copy_by_kind(value)

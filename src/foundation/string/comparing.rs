@@ -17,13 +17,11 @@ messages! {
         = "compare:options:range:locale:";
 }
 
-#[inline]
+#[inline(always)]
 fn order(this: &Str, other: Option<&Str>, options: Options) -> Result<Ordering> {
     match this.is_customized() {
         true => Ok(compare_in_range(this, other, options, 0..this.len())),
-        false => other.map_or(Ok(Ordering::Greater), |other| {
-            this.compare(other, options, ..)
-        }),
+        false => other.map_or(Ok(Ordering::Greater), |other| this.order(other, options)),
     }
 }
 

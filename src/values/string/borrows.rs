@@ -9,18 +9,19 @@ use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::Builder;
+use crate::sys::thread;
 
 #[derive(Default)]
 pub(super) struct Borrows {
     /// Of the current buffer.
     count: AtomicU32,
     /// Numbers the current buffer.
-    generation: Cell<u32>,
+    generation: Cell<usize>,
     retired: Cell<Vec<Retired>>,
 }
 
 struct Retired {
-    generation: u32,
+    generation: usize,
     count: u32,
     _buffer: Builder,
 }
@@ -28,16 +29,26 @@ struct Retired {
 /// While this lives, the buffer that was current at its start keeps its units.
 pub(super) struct Borrow<'a> {
     borrows: &'a Borrows,
-    generation: u32,
+    generation: usize,
 }
 
 impl Borrows {
     #[inline(always)]
     pub(super) fn begin(&self) -> Borrow<'_> {
-        self.count.fetch_add(1, Relaxed);
+        self.add(1);
         Borrow {
             borrows: self,
             generation: self.generation.get(),
+        }
+    }
+
+    #[inline(always)]
+    fn add(&self, change: i32) {
+        if thread::is_alone() {
+            let count = self.count.load(Relaxed).wrapping_add_signed(change);
+            self.count.store(count, Relaxed);
+        } else {
+            self.count.fetch_add(change.cast_unsigned(), Relaxed);
         }
     }
 
@@ -62,7 +73,7 @@ impl Borrows {
     }
 
     #[cold]
-    fn end_retired(&self, generation: u32) {
+    fn end_retired(&self, generation: usize) {
         let mut retired = self.retired.take();
         retired.retain_mut(|buffer| {
             buffer.count -= u32::from(buffer.generation == generation);
@@ -77,7 +88,7 @@ impl Drop for Borrow<'_> {
     #[inline]
     fn drop(&mut self) {
         if self.generation == self.borrows.generation.get() {
-            self.borrows.count.fetch_sub(1, Relaxed);
+            self.borrows.add(-1);
         } else {
             self.borrows.end_retired(self.generation);
         }

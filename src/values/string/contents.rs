@@ -2,48 +2,100 @@
 
 use std::mem::MaybeUninit;
 use std::ops::{Range, RangeBounds};
+use std::ptr;
 
-use super::heap::Borrowed;
-use super::text::vec_with_capacity;
+use super::borrows::Borrow;
 use super::{Builder, Stored, Str, Text, out_of_bounds, within};
 use crate::object::{Object, Retained};
 use crate::tagged::string as packed;
-use crate::values::{Error, Result, messages};
-
-messages! {
-    primitive fn length(string: &Str) -> usize = "length";
-    primitive fn character_at(string: &Str, index: usize) -> u16 = "characterAtIndex:";
-    primitive unsafe fn get_characters(string: &Str, buffer: *mut u16, range: Range<usize>) = "getCharacters:range:";
-}
+use crate::values::{Error, Result};
 
 /// A string's text as it was when this was made, whatever happens to the string meanwhile.
-pub(crate) struct Contents<'a>(Source<'a>);
-
-enum Source<'a> {
-    Borrowed(Borrowed<'a>),
-    Unpacked(packed::Text),
-    Copied(Vec<u16>),
+///
+/// Its fields are whole words with no padding. The compiler then builds it in place, and does not copy
+/// it with wide loads that would wait for the narrow stores.
+pub(crate) struct Contents<'a> {
+    /// Null if the text is in `unpacked`.
+    units: *const u8,
+    length: usize,
+    unit_size: usize,
+    unpacked: packed::Text,
+    _keeper: Keeper<'a>,
 }
 
-impl Contents<'_> {
+/// What keeps a text's units as they are.
+enum Keeper<'a> {
+    /// They never change.
+    Nothing,
+    Borrow {
+        _borrow: Borrow<'a>,
+    },
+    Copy {
+        _units: Vec<u16>,
+    },
+}
+
+impl<'a> Contents<'a> {
+    /// # Safety
+    /// The units last as long as the keeper, or else for `'a`.
+    #[inline(always)]
+    unsafe fn new(text: Text, keeper: Keeper<'a>) -> Self {
+        Self {
+            units: ptr::with_exposed_provenance(text.address()),
+            length: text.len(),
+            unit_size: 1 + usize::from(text.is_wide()),
+            unpacked: packed::Text::default(),
+            _keeper: keeper,
+        }
+    }
+
+    #[inline(always)]
+    fn of_tagged(payload: u64) -> Self {
+        Self {
+            units: ptr::null(),
+            length: packed::len(payload),
+            unit_size: 1,
+            unpacked: packed::decode(payload),
+            _keeper: Keeper::Nothing,
+        }
+    }
+
+    #[inline(always)]
+    fn of_copy(units: Vec<u16>) -> Self {
+        // SAFETY: moving a vector leaves its units in place.
+        unsafe {
+            let text = Text::from_raw(units.as_ptr().cast(), units.len(), true);
+            Self::new(text, Keeper::Copy { _units: units })
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn text(&self) -> Text<'_> {
-        match &self.0 {
-            Source::Borrowed(borrowed) => borrowed.text(),
-            Source::Unpacked(bytes) => Text::Ascii(bytes),
-            Source::Copied(units) => Text::Wide(units),
-        }
+        let units = match self.units.is_null() {
+            true => ptr::from_ref(&self.unpacked).cast(),
+            false => self.units,
+        };
+        // SAFETY: a tagged text starts with its bytes, and the keeper vouches for any other.
+        unsafe { Text::from_raw(units, self.length, self.unit_size == 2) }
     }
 }
 
 impl<'a> Stored<'a> {
     #[inline(always)]
     fn view(self) -> Contents<'a> {
-        Contents(match self {
-            Self::Heap(heap) => Source::Borrowed(heap.borrow()),
-            Self::Constant(constant) => Source::Borrowed(Borrowed::immutable(constant.text())),
-            Self::Tagged(payload) => Source::Unpacked(packed::decode(payload)),
-        })
+        // SAFETY: only a mutable string's units change, and a borrow keeps those.
+        unsafe {
+            match self {
+                Self::Heap(heap) => {
+                    let keeper = heap
+                        .borrow()
+                        .map_or(Keeper::Nothing, |_borrow| Keeper::Borrow { _borrow });
+                    Contents::new(heap.current_text(), keeper)
+                }
+                Self::Constant(constant) => Contents::new(constant.text(), Keeper::Nothing),
+                Self::Tagged(payload) => Contents::of_tagged(payload),
+            }
+        }
     }
 }
 
@@ -57,12 +109,6 @@ impl Str {
             Some(Stored::Constant(constant)) => constant.text().len(),
             None => self.ask_length(),
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn ask_length(&self) -> usize {
-        length(self)
     }
 
     #[inline(always)]
@@ -90,11 +136,6 @@ impl Str {
         }
     }
 
-    #[cold]
-    fn ask_unit(&self, index: usize) -> Option<u16> {
-        (index < self.len()).then(|| character_at(self, index))
-    }
-
     /// What `getCharacters:range:` does unless a subclass has its own.
     pub(crate) fn get_units(
         &self,
@@ -104,9 +145,7 @@ impl Str {
         if !self.is_subclass() {
             return self.read_range(range, |text| text.copy_to(buffer));
         }
-        for (slot, index) in buffer.iter_mut().zip(within(&range, self.len())?) {
-            slot.write(character_at(self, index));
-        }
+        self.ask_each_into(within(&range, self.len())?, buffer);
         Ok(())
     }
 
@@ -120,6 +159,17 @@ impl Str {
         }
     }
 
+    /// The first eight bytes as one number that orders as they do, if the string is ASCII that never
+    /// changes and they are at hand. A shorter text ends in zeros.
+    #[inline(always)]
+    pub(super) fn sort_key(&self) -> Option<u64> {
+        Some(u64::from_be_bytes(match self.stored()? {
+            Stored::Tagged(payload) => packed::decode(payload).first_eight(),
+            Stored::Heap(heap) => *heap.immutable_ascii()?.first_chunk()?,
+            Stored::Constant(constant) => *constant.ascii()?.first_chunk()?,
+        }))
+    }
+
     /// The string's own units, if they are ASCII and end in a NUL. They last until it changes.
     #[inline(always)]
     pub(crate) fn c_string_in_place(&self) -> Option<*const u8> {
@@ -128,7 +178,8 @@ impl Str {
             Text::Wide(_) => None,
         };
         match self.stored()? {
-            Stored::Heap(heap) if heap.is_terminated() => start(heap.borrow().text()),
+            // SAFETY: only the address is kept.
+            Stored::Heap(heap) if heap.is_terminated() => start(unsafe { heap.current_text() }),
             Stored::Constant(constant) => start(constant.text()),
             _ => None,
         }
@@ -142,9 +193,18 @@ impl Str {
     /// A subclass is copied, and that can fail.
     #[inline(always)]
     pub(crate) fn try_view(&self) -> Result<Contents<'_>> {
+        self.try_view_of_length(|| self.ask_length())
+    }
+
+    /// The same for a caller that may know the length of a subclass already.
+    #[inline(always)]
+    pub(super) fn try_view_of_length(
+        &self,
+        length: impl FnOnce() -> usize,
+    ) -> Result<Contents<'_>> {
         match self.stored() {
             Some(stored) => Ok(stored.view()),
-            None => Ok(Contents(Source::Copied(self.ask_units(0..self.len())?))),
+            None => Ok(Contents::of_copy(self.ask_units(0..length())?)),
         }
     }
 
@@ -175,15 +235,6 @@ impl Str {
             }
         };
         Ok(read(text))
-    }
-
-    #[cold]
-    fn ask_units(&self, range: Range<usize>) -> Result<Vec<u16>> {
-        let mut units = vec_with_capacity(range.len())?;
-        units.resize(range.len(), 0);
-        // SAFETY: the buffer has room for the range.
-        unsafe { get_characters(self, units.as_mut_ptr(), range) };
-        Ok(units)
     }
 
     /// A new string that `rewrite` makes from this one's text.

@@ -43,7 +43,10 @@ impl Str {
 
     #[inline(never)]
     fn append_slowly(&self, text: Text) -> Result<()> {
-        self.replace(self.len().., text)
+        match self.stored() {
+            Some(Stored::Heap(heap)) if heap.append_if_room(text) => Ok(()),
+            _ => self.replace(self.len().., text),
+        }
     }
 
     #[inline(always)]
@@ -132,7 +135,8 @@ impl Str {
         options: Options,
         range: impl RangeBounds<usize>,
     ) -> Result<Option<(Builder, usize)>> {
-        let (target, replacement) = (target.try_view()?, replacement.try_view()?);
+        let target = target.try_view()?;
+        let replacement = replacement.try_view()?;
         self.read_range(
             range,
             #[inline(always)]

@@ -150,7 +150,7 @@ impl Heap {
     /// # Safety
     /// The result is not used after an edit, unless that edit finds the buffer borrowed.
     #[inline(always)]
-    unsafe fn current_text(&self) -> Text<'_> {
+    pub(super) unsafe fn current_text(&self) -> Text<'_> {
         let shape = self.shape.load(Relaxed);
         let units = match shape & OUTSIDE {
             0 => self.tail(),
@@ -178,14 +178,10 @@ impl Heap {
         (!self.is_mutable()).then(|| unsafe { self.current_text() })
     }
 
-    /// The text, and what keeps it valid if the string is mutable.
+    /// What keeps the current text valid through edits. An immutable string needs nothing.
     #[inline(always)]
-    pub(super) fn borrow(&self) -> Borrowed<'_> {
-        Borrowed {
-            _borrow: self.state().map(|state| state.borrows.begin()),
-            // SAFETY: it cannot be reached after the borrow has ended.
-            text: unsafe { self.current_text() },
-        }
+    pub(super) fn borrow(&self) -> Option<Borrow<'_>> {
+        self.state().map(|state| state.borrows.begin())
     }
 
     /// The text, if it is ASCII and never changes.
@@ -223,10 +219,34 @@ impl Heap {
         let push = |state: &Mutable| unsafe { &mut *state.builder.get() }.push_in_place(ascii);
         let appended = self.state().is_some_and(push);
         if appended {
-            let shape = self.shape.load(Relaxed) + (ascii.len() << LENGTH_SHIFT);
-            self.shape.store(shape, Relaxed);
+            self.lengthen(ascii.len());
         }
         appended
+    }
+
+    /// The same for any text, however it and the string are stored.
+    #[inline(always)]
+    pub(super) fn append_if_room(&self, text: Text) -> bool {
+        // SAFETY: as in `append_in_place`.
+        let Some(builder) = self
+            .state()
+            .map(|state| unsafe { &mut *state.builder.get() })
+        else {
+            return false;
+        };
+        let fits = builder.capacity() - builder.len() > text.len() && !builder.must_widen_for(text);
+        if fits {
+            builder.push(text);
+            builder.terminate();
+            self.lengthen(text.len());
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn lengthen(&self, units: usize) {
+        let shape = self.shape.load(Relaxed) + (units << LENGTH_SHIFT);
+        self.shape.store(shape, Relaxed);
     }
 
     /// Panics unless the string is mutable and has the range. After an error, nothing has changed.
@@ -251,28 +271,6 @@ impl Heap {
         self.shape.store(shape, Relaxed);
         self.word.store(text.address(), Relaxed);
         Ok(())
-    }
-}
-
-/// See [`Heap::borrow`].
-pub(super) struct Borrowed<'a> {
-    text: Text<'a>,
-    _borrow: Option<Borrow<'a>>,
-}
-
-impl<'a> Borrowed<'a> {
-    /// For text that never changes.
-    #[inline(always)]
-    pub(super) fn immutable(text: Text<'a>) -> Self {
-        Self {
-            text,
-            _borrow: None,
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn text(&self) -> Text<'_> {
-        self.text
     }
 }
 

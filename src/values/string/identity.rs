@@ -76,12 +76,6 @@ impl Str {
         Ok(hash_text(self.try_view()?.text()))
     }
 
-    /// The hash of an immutable string, if it needs no reading of the text.
-    #[inline(always)]
-    pub(crate) fn known_hash(object: &Object) -> Option<usize> {
-        Stored::of(object)?.known_hash()
-    }
-
     #[inline(never)]
     fn compute_hash(&self) -> usize {
         let hash = self
@@ -99,25 +93,28 @@ impl Str {
     }
 
     /// Whether the units are the same. It does not ask a subclass for its own `isEqual:`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn equals(&self, other: &Str) -> bool {
-        if self.is(other) {
-            return true;
-        }
+        // Each text has one tagged form.
+        self.is(other) || !(self.is_tagged() && other.is_tagged()) && self.has_text_of(other)
+    }
+
+    #[inline(never)]
+    fn has_text_of(&self, other: &Str) -> bool {
         match (self.immutable_text(), other.immutable_text()) {
             (Some(left), Some(right)) => left == right,
             (Some(text), None) => other.equals_text_of(text, self),
             (None, Some(text)) => self.equals_text_of(text, other),
-            // Each text has one tagged form.
-            (None, None) => !(self.is_tagged() && other.is_tagged()) && self.equals_by_view(other),
+            (None, None) => self.equals_by_view(other),
         }
     }
 
     #[inline]
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        other
-            .cast_or_proxy()
-            .is_some_and(|other| self.equals(other))
+        self.is(other)
+            || other
+                .cast_or_proxy()
+                .is_some_and(|other| self.equals(other))
     }
 
     /// For a string with no [`Self::immutable_text`], and the `text` of `other`.
@@ -133,11 +130,13 @@ impl Str {
 
     #[inline(never)]
     fn equals_by_view(&self, other: &Str) -> bool {
-        self.len() == other.len()
-            && match (self.try_view(), other.try_view()) {
+        let length = self.len();
+        let view = |string| Str::try_view_of_length(string, || length);
+        length == other.len()
+            && match (view(self), view(other)) {
                 (Ok(own), Ok(others)) => own.text() == others.text(),
                 // A subclass is too large to copy.
-                _ => (0..self.len()).all(|index| self.unit(index) == other.unit(index)),
+                _ => (0..length).all(|index| self.unit(index) == other.unit(index)),
             }
     }
 }

@@ -15,6 +15,7 @@ mod intern;
 mod key;
 mod operations;
 mod pieces;
+mod subclass;
 pub(crate) mod text;
 
 use std::fmt;
@@ -241,7 +242,13 @@ impl Str {
     /// Whether the string is the library's own, and can never change.
     #[inline(always)]
     pub(crate) fn is_immutable(&self) -> bool {
-        self.stored()
+        Self::is_stored_immutable(self)
+    }
+
+    /// The same for any object.
+    #[inline(always)]
+    pub(crate) fn is_stored_immutable(object: &Object) -> bool {
+        Stored::of(object)
             .is_some_and(|stored| !matches!(stored, Stored::Heap(heap) if heap.is_mutable()))
     }
 

@@ -14,6 +14,19 @@ use crate::values::{Error, Result};
 type Found = Result<Option<Range<usize>>>;
 
 impl Str {
+    /// As [`Self::compare`], for the whole string. Its first bytes usually decide.
+    #[inline(always)]
+    pub(crate) fn order(&self, other: &Str, options: Options) -> Result<Ordering> {
+        if !options.has(Options::IGNORE_CASE | Options::NUMERIC)
+            && let Some((own, others)) = self.sort_key().zip(other.sort_key())
+            && (own != others || self.is(other))
+        {
+            return Ok(own.cmp(&others));
+        }
+        self.compare(other, options, ..)
+    }
+
+    #[inline(never)]
     pub(crate) fn compare(
         &self,
         other: &Str,
@@ -194,7 +207,8 @@ impl Str {
 
     /// The strings, with this one between each two. It sends no `description`, so anything else is an error.
     pub(crate) fn join(&self, strings: &Array) -> Result<Retained<Str>> {
-        let (strings, separator) = (strings.items()?, self.try_view()?);
+        let strings = strings.items()?;
+        let separator = self.try_view()?;
         let (mut out, mut before) = (Builder::new(), Text::EMPTY);
         for string in strings.iter() {
             out.push(std::mem::replace(&mut before, separator.text()));
@@ -204,7 +218,8 @@ impl Str {
     }
 
     pub(crate) fn split(&self, separator: &Str) -> Result<Retained<Array>> {
-        let (separator, contents) = (separator.try_view()?, self.try_view()?);
+        let separator = separator.try_view()?;
+        let contents = self.try_view()?;
         let separators = search::matches(contents.text(), separator.text(), Options::NONE);
         array_of(search::split(contents.text(), separators))
     }

@@ -3,8 +3,10 @@
 //! Appending reports no error. A builder that runs out of memory drops that text and remembers it,
 //! as a C stream does, and [`Builder::complete`] tells at the end.
 
+use std::alloc::{Layout, alloc};
 use std::fmt;
 use std::ops::Range;
+use std::ptr::NonNull;
 
 use super::view::{for_units, widen};
 use super::{Text, bytes, utf8};
@@ -23,11 +25,18 @@ pub(crate) struct Builder {
     has_failed: bool,
 }
 
+/// `Vec::try_with_capacity`, which is not stable. `try_reserve` would go through the code for growing.
 #[inline]
 pub(crate) fn vec_with_capacity<T>(capacity: usize) -> Result<Vec<T>, NoMemory> {
-    let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| NoMemory)?;
-    Ok(items)
+    let layout = Layout::array::<T>(capacity).map_err(|_| NoMemory)?;
+    if layout.size() == 0 {
+        return Ok(Vec::new());
+    }
+    // SAFETY: the size is not zero, and the block has the layout that a vector of that capacity has.
+    unsafe {
+        let block = NonNull::new(alloc(layout)).ok_or(NoMemory)?;
+        Ok(Vec::from_raw_parts(block.as_ptr().cast(), 0, capacity))
+    }
 }
 
 #[derive(Clone, Debug)]

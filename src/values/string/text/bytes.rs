@@ -62,8 +62,12 @@ fn narrow_ends<'a, const N: usize>(units: &[u16], bytes: &'a mut [u8]) -> Option
     let (first, last) = ends::<N, _>(units)?;
     let seen = (0..N).fold(0, |seen, index| seen | first[index] | last[index]);
     let bytes = (seen < 0x80).then_some(&mut bytes[..units.len()])?;
-    bytes[..N].copy_from_slice(&first.map(|unit| unit as u8));
-    bytes[units.len() - N..].copy_from_slice(&last.map(|unit| unit as u8));
+    for index in 0..N {
+        bytes[index] = first[index] as u8;
+    }
+    for index in 0..N {
+        bytes[units.len() - N + index] = last[index] as u8;
+    }
     Some(bytes)
 }
 

@@ -37,7 +37,9 @@ pub(crate) enum Encoding {
     Utf32(ByteOrder),
 }
 
+/// A whole word, so that an [`Encoding`] has no padding to copy in pieces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub(crate) enum ByteOrder {
     /// Read as a leading mark says, or else as big-endian. Written as little-endian.
     Marked,
