@@ -16,31 +16,32 @@ const MAX_CAPACITY: usize = u32::MAX as usize;
 #[derive(Debug, PartialEq)]
 pub(crate) struct Full;
 
-/// One word that differs after every change to a deque.
+/// One word that differs after every change to a deque: a count of changes, above the length.
+/// It is always stored whole, since a load that spans two narrow stores waits for both.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(C, align(8))]
-pub(crate) struct Version {
-    len: u32,
-    changes: u32,
-}
+#[repr(transparent)]
+pub(crate) struct Version(u64);
 
 impl Version {
     /// For a collection of which nothing else is known.
     pub(crate) fn of_length(len: usize) -> Self {
-        Self {
-            len: u32::try_from(len).unwrap_or(u32::MAX),
-            changes: 0,
-        }
+        Self(len.min(MAX_CAPACITY) as u64)
     }
 
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
-        self.len as usize
+        self.0 as u32 as usize
+    }
+
+    /// The version after a change that leaves that length.
+    #[inline(always)]
+    fn next(self, len: usize) -> Self {
+        Self((self.0 | u64::from(u32::MAX)).wrapping_add(1) | len as u64)
     }
 }
 
 /// The buffer runs from `start - front` to `start + room`, and is allocated unless that is empty.
-/// Exactly the first `version.len` slots from `start` are initialised.
+/// Exactly the first `version.len()` slots from `start` are initialised.
 ///
 /// Removal hands the elements back, so that the caller chooses when their destructors run.
 #[repr(C)]
@@ -55,10 +56,9 @@ pub(crate) struct Deque<T> {
 impl<T> Deque<T> {
     pub(crate) const fn new() -> Self {
         const { assert!(size_of::<T>() != 0) };
-        let version = Version { len: 0, changes: 0 };
         Self {
             buffer: NonNull::dangling(),
-            version,
+            version: Version(0),
             room: 0,
             front: 0,
         }
@@ -67,10 +67,17 @@ impl<T> Deque<T> {
     #[inline]
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, Full> {
         let mut deque = Self::new();
-        if capacity != 0 {
-            deque.reallocate(capacity)?;
-        }
+        deque.prepare(capacity)?;
         Ok(deque)
+    }
+
+    /// Gives a new deque its first buffer.
+    #[inline(always)]
+    pub(super) fn prepare(&mut self, capacity: usize) -> Result<(), Full> {
+        match capacity > self.capacity() {
+            true => self.reallocate(capacity),
+            false => Ok(()),
+        }
     }
 
     /// Collects `items`, allocating once if they know their number.
@@ -241,7 +248,7 @@ impl<T> Deque<T> {
 
     /// Takes the elements of `other` and returns the old ones, as one change.
     pub(crate) fn replace(&mut self, mut other: Self) -> Self {
-        other.version.changes = self.version.changes.wrapping_add(1);
+        other.version = self.version.next(other.len());
         std::mem::replace(self, other)
     }
 
@@ -252,7 +259,7 @@ impl<T> Deque<T> {
     }
 
     fn back(&self) -> usize {
-        (self.room - self.version.len) as usize
+        self.room as usize - self.version.len()
     }
 
     fn capacity(&self) -> usize {
@@ -260,10 +267,7 @@ impl<T> Deque<T> {
     }
 
     fn set_len(&mut self, len: usize) {
-        self.version = Version {
-            len: len as u32,
-            changes: self.version.changes.wrapping_add(1),
-        };
+        self.version = self.version.next(len);
     }
 
     /// Moves `start` within the buffer, and no element with it.
@@ -423,7 +427,7 @@ impl<T> Deref for Deque<T> {
     #[inline]
     fn deref(&self) -> &[T] {
         // SAFETY: the first `len` slots are initialised.
-        unsafe { NonNull::slice_from_raw_parts(self.start(), self.version.len as usize).as_ref() }
+        unsafe { NonNull::slice_from_raw_parts(self.start(), self.version.len()).as_ref() }
     }
 }
 

@@ -39,12 +39,21 @@ impl<T> HashTable<T> {
         }
     }
 
+    #[cfg(any(feature = "json", feature = "property-lists", feature = "xml"))]
     #[inline(always)]
     pub(crate) fn with_capacity(capacity: usize) -> Result<Self, Full> {
-        Ok(Self {
-            slots: Deque::with_capacity(capacity)?,
-            index: index_for(capacity)?,
-        })
+        let mut table = Self::new();
+        table.prepare(capacity).map(|()| table)
+    }
+
+    /// Gives a new table room. It works in place, since moving a table just after its narrow fields
+    /// are stored would stall the processor.
+    #[inline(always)]
+    pub(crate) fn prepare(&mut self, capacity: usize) -> Result<(), Full> {
+        debug_assert!(self.slots.is_empty());
+        self.slots.prepare(capacity)?;
+        self.index = index_for(capacity)?;
+        Ok(())
     }
 
     #[inline(always)]

@@ -56,7 +56,10 @@ impl Contents<Array> for &[Retained] {
 
     #[inline(always)]
     fn into_concrete(self, class: &'static Class) -> Result<Retained<Array>> {
-        Items::from_slice(self)?.into_concrete(class)
+        match self {
+            [] => Items::new().into_concrete(class),
+            _ => Items::from_slice(self)?.into_concrete(class),
+        }
     }
 
     fn initialize(self, instance: Retained<Array>) -> Made<Array> {

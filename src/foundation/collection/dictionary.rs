@@ -62,7 +62,7 @@ impl<'a> Lists<'a> {
 
     /// # Safety
     /// As for [`borrow_raw`], of both.
-    #[inline]
+    #[inline(always)]
     unsafe fn from_raw(values: Objects, keys: Objects, count: usize) -> Result<Self> {
         // SAFETY: as the caller promises.
         unsafe { Ok(Self(borrow_raw(keys, count)?, borrow_raw(values, count)?)) }

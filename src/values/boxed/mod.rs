@@ -37,6 +37,15 @@ pub(crate) struct Contents<'a> {
 }
 
 impl Contents<'_> {
+    #[cold]
+    fn wrong_size(self, wanted: usize) -> Error {
+        Error::invalid(format_args!(
+            "cannot get {wanted} bytes from a {:?}, which has {}",
+            self.encoding,
+            self.bytes.len()
+        ))
+    }
+
     /// The value, if a number can have its type.
     fn as_number(&self) -> Option<Scalar> {
         Typed::read(self).map(|typed| typed.value)
@@ -110,14 +119,11 @@ impl Boxed {
     }
 
     /// The bytes, which must be `size` in number.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn bytes_of_size(&self, size: usize) -> Result<Cow<'_, [u8]>> {
         match self.contents()? {
             Contents { bytes, .. } if bytes.len() == size => Ok(bytes),
-            Contents { encoding, bytes } => Err(Error::invalid(format_args!(
-                "cannot get {size} bytes from a {encoding:?}, which has {}",
-                bytes.len()
-            ))),
+            other => Err(other.wrong_size(size)),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Dictionaries.
 
-use super::object_table::{Existing, KeyMaker, ObjectTable, expecting, retain_key};
+use super::object_table::{Existing, KeyMaker, ObjectTable, retain_key};
 use super::store::{Element, Entries, KeepAlive, Part, Store};
 use super::{Collection, Constant, Items, Mutability, copy_of, messages, store_of};
 use crate::object::declare::StaticInstance;
@@ -43,7 +43,13 @@ impl Dictionary {
     /// Empty, with room for about `hint` keys.
     #[inline]
     pub(crate) fn empty(mutability: Mutability, hint: usize) -> Retained<Self> {
-        Self::make(mutability, expecting(hint))
+        let dictionary = Self::make(mutability, Pairs::new());
+        dictionary
+            .dictionary_table()
+            .expect("it is built in")
+            .store
+            .make_room_for(hint);
+        dictionary
     }
 
     /// An immutable dictionary, with copies of the keys.

@@ -99,12 +99,15 @@ impl<'a> Shape<'a> {
     }
 
     fn of_subclass(object: &'a Object) -> Option<Self> {
-        // Most of the program's classes have no built-in ancestor but the root.
-        let ancestor = (object.heap_class()?.lineage()).find(|class| class.has(Flags::BUILTIN))?;
-        ancestor.superclass()?;
-        (Array::of(object).map(Self::Array))
-            .or_else(|| Dictionary::of(object).map(Self::Dictionary))
-            .or_else(|| Set::of(object).map(Self::Set))
+        object
+            .heap_class()?
+            .lineage()
+            .find_map(|class| match class {
+                _ if class.is(Array::CLASS) => Array::of(object).map(Self::Array),
+                _ if class.is(Dictionary::CLASS) => Dictionary::of(object).map(Self::Dictionary),
+                _ if class.is(Set::CLASS) => Set::of(object).map(Self::Set),
+                _ => None,
+            })
     }
 
     /// As [`Self::of`], but it also takes a proxy's word.

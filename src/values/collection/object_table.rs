@@ -2,7 +2,7 @@
 
 use super::key_hash::{KeyHashes, is_immutable_leaf};
 use super::store::{Element, Entries, Entry, EntryValue, KeepAlive, Part, Store};
-use super::{Collection, Items, LARGEST_HINT, mutated};
+use super::{Collection, Items, mutated};
 use crate::object::{Object, Retained, View};
 use crate::storage::{Full, Version};
 use crate::values::string::KnownKey;
@@ -67,12 +67,6 @@ impl KeyHashes {
     }
 }
 
-/// Empty, with room for about that many.
-#[inline(always)]
-pub(super) fn expecting<V>(hint: usize) -> Entries<V> {
-    Entries::with_capacity(hint.min(LARGEST_HINT)).unwrap_or_default()
-}
-
 impl<V: EntryValue> ObjectTable<'_, V> {
     #[inline(always)]
     fn expect_version(&self, version: Version) -> Result<()> {
@@ -121,7 +115,7 @@ impl<V: EntryValue> ObjectTable<'_, V> {
     pub(super) fn list(&self, part: Part) -> Result<Items> {
         let (mut items, mut start) = (Items::with_capacity(self.store.len())?, 0);
         while let Some((position, item)) = self.store.get_from(start, part) {
-            items.add(item)?;
+            items.push(item).map_err(|_| Full)?;
             start = position + 1;
         }
         Ok(items)

@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use super::array::beyond_bounds;
-use super::object_table::{ObjectTable, expecting};
+use super::object_table::ObjectTable;
 use super::store::{Element, Entries, Entry, EntryValue, Part, Store};
 use super::{Array, ConcreteMutableArray, Items};
 use crate::object::{Object, Retained, Trace, Tracer, View};
@@ -57,10 +57,12 @@ impl Trace for OrderedSetStorage {
 impl OrderedSetStorage {
     /// Empty, with room for about that many.
     pub(crate) fn expecting(hint: usize) -> Self {
+        let entries = Store::new(Entries::new());
+        entries.make_room_for(hint);
         Self {
             array: ConcreteMutableArray::make(Store::new(Items::expecting(hint))),
             hashes: Store::default(),
-            entries: Store::new(expecting(hint)),
+            entries,
             origin: Cell::new(0),
         }
     }

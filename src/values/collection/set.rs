@@ -1,6 +1,6 @@
 //! Sets.
 
-use super::object_table::{Existing, ObjectTable, expecting, retain_key};
+use super::object_table::{Existing, ObjectTable, retain_key};
 use super::store::{Element, Entries, KeepAlive, Part, Store};
 use super::{Collection, Items, Mutability, messages, store_of};
 use crate::object::{Object, Retained, View, class};
@@ -37,7 +37,12 @@ impl Set {
 
     /// Empty, with room for about `hint` members.
     pub(crate) fn empty(mutability: Mutability, hint: usize) -> Retained<Self> {
-        Self::make(mutability, expecting(hint))
+        let set = Self::make(mutability, Entries::new());
+        set.set_table()
+            .expect("it is built in")
+            .store
+            .make_room_for(hint);
+        set
     }
 
     pub(crate) fn from_items(mutability: Mutability, items: &[Retained]) -> Result<Retained<Self>> {

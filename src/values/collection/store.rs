@@ -4,7 +4,7 @@ use std::cell::UnsafeCell;
 use std::ops::Range;
 use std::ptr::NonNull;
 
-use super::Items;
+use super::{Items, LARGEST_HINT};
 use crate::object::{Object, Retained, Trace, Tracer, View, traced};
 use crate::storage::{Full, HashTable, Ranges, Version};
 use crate::values::abi::encode;
@@ -172,6 +172,13 @@ impl<V: EntryValue> Store<Entries<V>> {
         pub(super) fn remove(position: usize) -> Option<Entry<V>>;
         pub(super) fn replace(other: Entries<V>) -> Entries<V>;
         pub(super) fn shrink_if_sparse();
+        fn prepare(capacity: usize) -> Result<(), Full>;
+    }
+
+    /// Gives a new table room for about that many, if there is the memory.
+    #[inline(always)]
+    pub(super) fn make_room_for(&self, hint: usize) {
+        _ = self.prepare(hint.min(LARGEST_HINT));
     }
 
     /// The key or the value of the entry at a position.

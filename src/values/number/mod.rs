@@ -111,7 +111,9 @@ impl Number {
     #[inline(always)]
     pub(crate) fn stored(object: &Object) -> Option<Typed> {
         let Some(bits) = live::payload_of(Tag::NUMBER, object.bits()) else {
-            return HeapNumber::of(object).map(|number| number.typed);
+            // Field by field, since copying the padding too would stall the loads that follow.
+            let Typed { value, ty } = HeapNumber::of(object)?.typed;
+            return Some(Typed { value, ty });
         };
         // A whole real reads as the integer that it equals.
         Some(Typed {
