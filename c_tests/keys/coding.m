@@ -176,6 +176,10 @@ TEST(methods_that_come_or_change_later) {
     CHECK_EQUAL([dynamic valueForKey:@"ul"], @0);
     class_addMethod(Dynamic.class, @selector(ul), imp_implementationWithBlock(^{ return @"added"; }), "@@:");
     CHECK_EQUAL([dynamic valueForKey:@"ul"], @"added");
+    id value = @1;
+    CHECK([dynamic validateValue:&value forKey:@"ul" error:NULL]);
+    class_addMethod(Dynamic.class, sel_registerName("validateUl:error:"), imp_implementationWithBlock(^BOOL { return NO; }), "c@:^@^@");
+    CHECK(![dynamic validateValue:&value forKey:@"ul" error:NULL]);
     class_replaceMethod(Dynamic.class, @selector(ul), imp_implementationWithBlock(^{ return @"replaced"; }), "@@:");
     CHECK_EQUAL([@{@"it" : dynamic} valueForKeyPath:@"it.ul"], @"replaced");
     class_addMethod(Dynamic.class, @selector(valueForKey:), imp_implementationWithBlock(^(__unused id self, id key) { return key; }), "@@:@");

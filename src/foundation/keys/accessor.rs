@@ -123,6 +123,12 @@ impl Getter {
     }
 }
 
+/// The selector of the class's `validate<Key>:error:`, if it has one.
+pub(super) fn find_validator(class: &'static Class, key: &Str) -> Result<Option<Sel>> {
+    let search = || Ok(Search::new(class, key).selector("validate<Key>:error:"));
+    thread_state::with(|state| state.validators.get(class.method_generation(), key, search))
+}
+
 impl Setter {
     #[inline(always)]
     pub(super) fn find(object: &Object, key: &Str) -> Result<Self> {

@@ -82,7 +82,9 @@ impl Place<'_> {
 
 macro_rules! numerics {
     ($($name:ident: $type:ty = $unbox:expr;)*) => {
+        /// A whole word, so that an accessor has no padding to copy in pieces.
         #[derive(Clone, Copy, PartialEq)]
+        #[repr(usize)]
         pub(super) enum Numeric { Bool, $($name,)* }
 
         impl Numeric {

@@ -2,9 +2,8 @@
 
 use std::mem::transmute;
 
-use super::accessor::{Getter, Setter, allows_variables};
+use super::accessor::{Getter, Setter, allows_variables, find_validator};
 use super::boxing::Format;
-use super::names::Search;
 use super::path::{KeyPath, descend};
 use crate::class::{Class, Imp, Sel, sel};
 use crate::foundation::exception::{self, NSUndefinedKeyException};
@@ -241,10 +240,9 @@ fn validation(table: &mut MethodTable<'_, Object>) {
         table,
         "validateValue:forKey:error:",
         |this: &Object, value: ValuePointer, key: &Str, error: ErrorPointer| {
-            let validator = Search::new(this.class(), key).selector("validate<Key>:error:");
             // SAFETY: a method of that name takes these two, and returns a BOOL.
-            validator
-                .is_none_or(|validator| unsafe { this.send::<i8>(validator, (value, error)) } != 0)
+            let accepts = |validator| unsafe { this.send::<i8>(validator, (value, error)) } != 0;
+            find_validator(this.class(), key).map(|validator| validator.is_none_or(accepts))
         }
     );
     method!(

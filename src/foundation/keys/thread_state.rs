@@ -8,12 +8,14 @@ use super::KeyPath;
 use super::accessor::{Getter, Setter};
 use super::cache::Cache;
 use super::observing::Announcement;
+use crate::class::Sel;
 use crate::sys::thread::{AtExit, per_thread};
 
 #[derive(Default)]
 pub(super) struct State {
     pub(super) getters: Cache<Getter>,
     pub(super) setters: Cache<Setter>,
+    pub(super) validators: Cache<Option<Sel>>,
     pub(super) paths: Cache<Rc<KeyPath>>,
     /// The changes that have begun and not ended, the latest last.
     #[expect(
