@@ -4,9 +4,9 @@ use std::ffi::c_void;
 
 use super::properties::copied;
 use super::types::{AssociationPolicy, Id, RawId};
+use crate::object::View;
 use crate::object::association::{self, Value};
 use crate::object::handoff::{self, Caller};
-use crate::object::{Object, View};
 use crate::sys::fatal;
 use crate::sys::hook::Hook;
 
@@ -38,16 +38,21 @@ extern "C-unwind" fn set(
     value: Id<'_>,
     policy: AssociationPolicy,
 ) {
-    let hold = |value: &Object| match policy {
+    if let Some(object) = object {
+        association::set(object, key.addr(), hold(value, policy));
+    }
+}
+
+#[inline(always)]
+fn hold(value: Id<'_>, policy: AssociationPolicy) -> Option<Value> {
+    let value = value?;
+    match policy {
         0 => Some(Value::Assigned(value.bits())),
         1 => Some(Value::Retained(value.retain())),
         3 => copied(value, false).map(Value::Retained),
         0o1401 => Some(Value::Atomic(value.retain())),
         0o1403 => copied(value, false).map(Value::Atomic),
         _ => fatal!("objc_setAssociatedObject: {policy:#o} is not an association policy"),
-    };
-    if let Some(object) = object {
-        association::set(object, key.addr(), value.and_then(hold));
     }
 }
 

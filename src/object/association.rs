@@ -17,6 +17,7 @@ pub(crate) enum Value {
 }
 
 impl Value {
+    #[inline(always)]
     fn release(self) {
         if let Self::Retained(value) | Self::Atomic(value) = self {
             hazard::release_when_unprotected(value);
@@ -45,6 +46,14 @@ impl Values {
     }
 
     #[inline(always)]
+    fn get_mut(&mut self, key: usize) -> Option<&mut Value> {
+        match &mut self.first {
+            Some((first, value)) if *first == key => Some(value),
+            _ => self.more.as_mut()?.get_mut(&key),
+        }
+    }
+
+    #[inline(always)]
     fn replace(&mut self, key: usize, value: Option<Value>) -> Option<Value> {
         let old = match self.first.take_if(|(first, _)| *first == key) {
             Some((_, old)) => Some(old),
@@ -69,19 +78,38 @@ impl Values {
 }
 
 /// Puts a value under `key`, or with `None` takes the key away.
-#[inline]
+#[inline(always)]
 pub(crate) fn set(object: &Object, key: usize, value: Option<Value>) {
     object.mark(ASSOCIATED);
     let mut table = ASSOCIATIONS.lock(object.bits());
-    let values = table.entry(Hidden::new(object.bits())).or_default();
-    let old = values.replace(key, value);
-    if values.is_empty() {
-        remove_and_trim(&mut table, Hidden::new(object.bits()));
-    }
+    let owner = Hidden::new(object.bits());
+    let old = match (
+        table.get_mut(&owner).and_then(|values| values.get_mut(key)),
+        value,
+    ) {
+        (Some(place), Some(value)) => Some(std::mem::replace(place, value)),
+        (None, None) => None,
+        (_, value) => add_or_remove(&mut table, owner, key, value),
+    };
     drop(table);
     if let Some(old) = old {
         old.release();
     }
+}
+
+#[inline(never)]
+fn add_or_remove(
+    table: &mut AddressMap<Hidden, Values>,
+    owner: Hidden,
+    key: usize,
+    value: Option<Value>,
+) -> Option<Value> {
+    let values = table.entry(owner).or_default();
+    let old = values.replace(key, value);
+    if values.is_empty() {
+        remove_and_trim(table, owner);
+    }
+    old
 }
 
 /// The value under `key`, or null. An atomic one is offered.

@@ -14,6 +14,7 @@ use std::sync::atomic::Ordering;
 use super::{Object, external};
 use crate::class::{CLASS_MASK, Class, Flags, NS_OBJECT_CLASS, late_overrides};
 use crate::sys::atomic::{AcqRel, Acquire, AtomicUsize, Relaxed, Release};
+use crate::sys::futex::Spin;
 use crate::sys::thread;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -264,8 +265,11 @@ impl<'a> Boxed<'a> {
         mut seen: Header,
         change: impl Fn(Header) -> Option<Header>,
     ) -> Result<Header, Header> {
+        let mut spin = Spin::default();
         // AcqRel: `change` may be any release, the last one included.
         while !self.try_replace(seen, change(seen).ok_or(seen)?, AcqRel) {
+            // Threads that take turns get more done than threads that fight for the cache line.
+            spin.pause();
             seen = self.acquire_header();
         }
         Ok(seen)

@@ -61,6 +61,7 @@ impl Spin {
 
     /// Pauses, or returns false if it is time to sleep. Each pause is twice the last, because every
     /// look at the lock takes its cache line from the holder.
+    #[cold]
     pub(crate) fn pause(&mut self) -> bool {
         if self.rounds == Self::MOST_ROUNDS {
             return false;
