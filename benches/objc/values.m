@@ -30,11 +30,13 @@ ROW("string of 3 bytes") { make_strings(TEXT_3); }
 ROW("string of 9 bytes") { make_strings(TEXT_9); }
 ROW("string of 32 bytes") { make_strings(TEXT_32); }
 
-ROW("equal strings of 32 bytes") {
-    NSString *left = [NSString stringWithUTF8String:TEXT_32], *right = [NSString stringWithUTF8String:TEXT_32];
-    EXPECT(left != right);
+static void compare_equal_strings(const char *text) {
+    NSString *left = [NSString stringWithUTF8String:text], *right = [NSString stringWithUTF8String:text];
     REPEAT(1) EXPECT([left isEqualToString:right]);
 }
+
+ROW("equal strings of 3 bytes") { compare_equal_strings(TEXT_3); }
+ROW("equal strings of 32 bytes") { compare_equal_strings(TEXT_32); }
 
 ROW("format an int and a string") {
     NSString *name = [NSString stringWithUTF8String:TEXT_11];

@@ -50,6 +50,24 @@ class Section:
 
 
 ARC = ("-fobjc-arc",)
+# The files of rows for Foundation beyond its values and collections.
+AREAS = (
+    "containers",
+    "invocations",
+    "keys",
+    "predicates",
+    "threads",
+    "patterns",
+    "json",
+    "property_lists",
+    "archives",
+    "urls",
+    "files",
+    "dates",
+    "formatters",
+    "decimals",
+    "attributed",
+)
 CLASS_COUNTS = (100, 1000, 10000)
 LIFETIME_ROWS = re.compile(
     "retain|alloc|ARC|weak|property|synchronized|association|block"
@@ -98,29 +116,24 @@ def with_foundation(runtimes: Sequence[Contender]) -> list[Contender]:
 
 
 def operations(runtimes: Sequence[Contender], mode: Mode) -> list[Cell]:
+    files = {
+        "objects": runtimes,
+        "returns_arc": with_arc(runtimes),
+        "references": with_arc(runtimes),
+        "messages": runtimes,
+        "values": runtimes,
+        "collections": runtimes,
+        **dict.fromkeys(AREAS, with_foundation(runtimes)),
+    }
     return [
-        *row_cells("objc/objects.m", runtimes, mode),
-        *row_cells("objc/returns_arc.m", with_arc(runtimes), mode),
-        *row_cells("objc/references.m", with_arc(runtimes), mode),
-        *row_cells("objc/messages.m", runtimes, mode),
-        *row_cells("objc/invocations.m", with_foundation(runtimes), mode),
-        *row_cells("objc/patterns.m", with_foundation(runtimes), mode),
-        *row_cells("objc/decimals.m", with_foundation(runtimes), mode),
-        *row_cells("objc/formatters.m", with_foundation(runtimes), mode),
-        *row_cells("objc/files.m", with_foundation(runtimes), mode),
-        *row_cells("objc/dates.m", with_foundation(runtimes), mode),
-        *row_cells("objc/predicates.m", with_foundation(runtimes), mode),
-        *row_cells("objc/archives.m", with_foundation(runtimes), mode),
-        *row_cells("objc/property_lists.m", with_foundation(runtimes), mode),
-        *row_cells("objc/urls.m", with_foundation(runtimes), mode),
-        *row_cells("objc/attributed.m", with_foundation(runtimes), mode),
-        *row_cells("objc/threads.m", with_foundation(runtimes), mode),
-        *row_cells("objc/values.m", runtimes, mode),
-        *row_cells("objc/collections.m", runtimes, mode),
-        *row_cells("objc/containers.m", with_foundation(runtimes), mode),
-        *row_cells("objc/json.m", with_foundation(runtimes), mode),
-        *row_cells("objc/keys.m", with_foundation(runtimes), mode),
+        cell
+        for name, contenders in files.items()
+        for cell in row_cells(f"objc/{name}.m", contenders, mode)
     ]
+
+
+def area_rows() -> list[str]:
+    return [row for name in AREAS for row in rows_of(BENCHES / f"objc/{name}.m")]
 
 
 def loading_row(count: int) -> str:

@@ -17,7 +17,7 @@ from .contenders import (
     STANDARD,
 )
 from .measure import SCALING, Line
-from .sections import CLASS_COUNTS, loading_row
+from .sections import CLASS_COUNTS, area_rows, loading_row
 
 # "No slower" and "level with" allow for this much noise.
 LEVEL = 0.97
@@ -83,6 +83,11 @@ class Overhead:
 
 
 # The patterns search "section: row (unit)".
+AREA_LINES = rf"^threaded: ({'|'.join(map(re.escape, area_rows()))}) \(ns\)"
+# ICU or the kernel takes most of the time of these, or they are there only for comparison.
+NOT_OURS_TO_GAIN = (
+    r"^(?!threaded: (compare in|\w+ formatter|file|folder|pthread|set beside))"
+)
 TARGETS: tuple[Target | Bound | Overhead, ...] = (
     Target(r"^threaded: alloc, init", 3.5),
     Target(r"^threaded: (weak init|alloc, weak|@synchronized|block copy)", 2),
@@ -127,18 +132,27 @@ TARGETS: tuple[Target | Bound | Overhead, ...] = (
     Target(r"^json: .*\(MiB\)", 2, (JANSSON, JSON_C)),
 )
 # For the lines that have no target above.
-NO_SLOWER = Target(r"^(threaded|shared): .*\(ns\)", LEVEL)
+GENERAL_TARGETS = (
+    Target(r"^(threaded|shared): .*\(ns\)", LEVEL),
+    Target(NOT_OURS_TO_GAIN + AREA_LINES, 1.5, (GNUSTEP,)),
+)
 
 # Apple's published gains of a tagged number over a heap one.
 APPLE_GAINS = {"make": 106, "read": 3}
 
 
+def full_name(line: Line) -> str:
+    return f"{line.section}: {line.row} ({line.unit})"
+
+
 def verdicts(line: Line) -> list[Verdict]:
-    name = f"{line.section}: {line.row} ({line.unit})"
-    targets = [target for target in TARGETS if re.search(target.lines, name)]
-    if not targets and re.search(NO_SLOWER.lines, name):
-        targets = [NO_SLOWER]
-    return [verdict for target in targets if (verdict := target.judge(line))]
+    name = full_name(line)
+
+    def judged(targets: Sequence[Target | Bound | Overhead]) -> list[Verdict]:
+        found = (each.judge(line) for each in targets if re.search(each.lines, name))
+        return [verdict for verdict in found if verdict]
+
+    return judged(TARGETS) or judged(GENERAL_TARGETS)
 
 
 def at_least(subject: str, ratio: float, goal: float) -> str:
@@ -146,13 +160,17 @@ def at_least(subject: str, ratio: float, goal: float) -> str:
 
 
 def means(lines: Sequence[Line]) -> Iterator[str]:
-    for subject, section, unit, against, goal in (
-        ("Operations, against the best peer of each", "threaded", "ns", (), 2),
-        ("Whole programs, against GNUstep", "program", "ms", (GNUSTEP,), 3),
+    for subject, pattern, against, goal in (
+        ("Operations, against the best peer of each", r"^threaded: .*\(ns\)", (), 2),
+        (
+            "Those beyond values and collections, against GNUstep",
+            AREA_LINES,
+            (GNUSTEP,),
+            5,
+        ),
+        ("Whole programs, against GNUstep", r"^program: .*\(ms\)", (GNUSTEP,), 3),
     ):
-        chosen = [
-            line for line in lines if (line.section, line.unit) == (section, unit)
-        ]
+        chosen = [line for line in lines if re.search(pattern, full_name(line))]
         if ratios := [ratio for line in chosen if (ratio := line.ratio(against))]:
             subject += f", geometric mean of {len(ratios)} rows"
             yield at_least(subject, geometric_mean(ratios), goal)
