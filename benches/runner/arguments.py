@@ -1,79 +1,293 @@
-"""Which of the samples in sweep/samples.h each call of the sweep is given."""
+"""Which of the samples in sweep/ each call of the sweep is given."""
 
 import re
-from typing import NamedTuple
 
 from .declarations import Declaration, Parameter
+from .receivers import RUNTIME, SAMPLED, Receiver, class_of, subject
 
-
-class Receiver(NamedTuple):
-    sample: str
-    # An equal value that is another object.
-    twin: str
-    label: str = ""
-
-
-RECEIVERS = {
-    "Array": [Receiver("array", "array_twin")],
-    "CharacterSet": [Receiver("characters", "characters")],
-    "CountedSet": [Receiver("[NSCountedSet setWithSet:set]", "set_twin")],
-    "Coder": [Receiver("coder", "plain")],
-    "Data": [Receiver("data", "data_twin")],
-    "Date": [Receiver("date", "date")],
-    "Dictionary": [Receiver("dictionary", "dictionary_twin")],
-    "Enumerator": [Receiver("[array objectEnumerator]", "plain")],
-    "Error": [Receiver("error", "error_twin")],
-    "Exception": [Receiver("exception", "exception")],
-    "IndexSet": [
-        Receiver("indexes", "indexes_twin"),
-        Receiver("scattered", "scattered_twin", " (scattered)"),
-    ],
-    "Null": [Receiver("[NSNull null]", "plain")],
-    "Number": [Receiver("number", "number"), Receiver("fraction", "number", " (heap)")],
-    "Object": [Receiver("plain", "plain")],
-    "Set": [Receiver("set", "set_twin")],
-    "String": [
-        Receiver("ascii", "ascii_twin"),
-        Receiver("wide", "wide_twin", " (wide)"),
-    ],
-    "Value": [Receiver("value", "value")],
+# The rules know these of Core Foundation's types by Foundation's names.
+BRIDGED = {
+    r"CF(Mutable)?(Array|CharacterSet|Data|Date|Dictionary|Locale|Number|Set|String|TimeZone|URL)Ref": r"NS\2 *",
+    "CF(Type|PropertyList)Ref": "id",
+    "CFLocaleIdentifier": "NSString *",
+    "CFIndex": "NSInteger",
+    "CFAbsoluteTime|CFTimeInterval|Float32|Float64": "double",
+    "UniChar": "unichar",
+    "UInt8": "char",
 }
 
-# These are also read in their mutable form.
-READ_WHEN_MUTABLE = ("Array", "Dictionary", "Set")
+# A rule is (call, "type name" of the parameter, argument). The first whose patterns are both found applies.
 
-# The functions of <objc/*.h> and <Block.h>, which work on the samples of sweep/reflection.h.
-RUNTIME = r"^(?!NS|CF)\w*[A-Z]|^method_|^objc_(alloc|opt|sync)"
-
-# The class of a C function's first value, by a word of its name, and the functions that change that value.
-TOPICS = {
-    "_array_": "Array",
-    "_dictionary_": "Dictionary",
-    "^objc_set_": "Set",
-    "_data_": "Data",
-    "_date_": "Date",
-    "_number_": "Number",
-    "_box_": "Value",
-    "_string_": "String",
-    "_(copy|equal|hash|description|iterate)$": "Array",
-    "": "Object",
-}
-CHANGING = re.compile(
-    r"(?<!objc)(?<!_is)_(append|insert|set|remove|clear|sort|add|replace|mutable_bytes)(_|$)"
+# These come first, so that whatever is written to is a spare file of the sweep's folder. `self` is made by a script.
+PATH, URL = r"^NSString \* (path|bundlePath|first|second)$", r"^NSURL \* "
+FILES = (
+    (
+        "Manager (remove|move|replace)",
+        r"^NS(String|URL) \* (path|url|URL|source|original)$",
+        "self",
+    ),
+    ("Manager replace", URL, "url_of(file_with(data))"),
+    ("Manager replace", r"^NSString \* ", "nil"),
+    ("Manager (copy|link)", r"^NSString \* source", "path"),
+    ("Manager (copy|link)", r"^NSURL \* source", "ONCE(url_of(path))"),
+    ("Manager (create|copy|link|move)", r"^NSString \* ", "unused_path()"),
+    ("Manager (create|copy|link|move)", URL, "url_of(unused_path())"),
+    ("contentsEqual", r" second$", "ONCE(file_with(data))"),
+    ("Manager changeCurrent", PATH, '@"."'),
+    ("(destinationOf|ContentOf)Symbolic", PATH, "ONCE(link_to(path))"),
+    (
+        "Manager .*(OfDirectory|directoryC|subpaths|enumerator)|Bundle",
+        PATH,
+        "ONCE(folder())",
+    ),
+    ("Manager .*(OfDirectory|enumerator)|Bundle", URL, "ONCE(url_of(folder()))"),
+    ("Manager", r"^NSDictionary", "ONCE(@{{NSFilePosixPermissions : @0700}})"),
+    ("Manager", r"^(NSArray|id handler)", "nil"),
+    ("[tT]oFile|ForWriting|ForUpdating", PATH, "ONCE(file_with(data))"),
+    (
+        "[tT]oURL:(at|op|err)|ForUpdating|URL:append",
+        URL,
+        "ONCE(url_of(file_with(data)))",
+    ),
+    ("Array .*OfFile", PATH, "ONCE(file_with(plist_of(array)))"),
+    ("Array .*OfURL", URL, "ONCE(url_of(file_with(plist_of(array))))"),
+    ("Dictionary .*OfFile", PATH, "ONCE(file_with(the_Plist()))"),
+    ("Dictionary .*OfURL", URL, "ONCE(url_of(file_with(the_Plist())))"),
+    ("Unarchiver", PATH, "ONCE(file_with(the_Archive()))"),
+    ("XML", URL, "ONCE(url_of(file_with(the_XML())))"),
+    ("URLComponents|URL .*(String|Representation):rel|CFURL", URL, "the_URL()"),
+    ("", URL, "ONCE(url_of(path))"),
+    ("URL initWithScheme", PATH, "ONCE([the_URL() path])"),
+    ("URL", r"^NSString \* path$", "the_Path()"),
+    ("File", PATH, "path"),
+    ("FileDescriptor", r"^int ", "STDIN_FILENO"),
+    ("Bundle", r" (name|first)$", '@"0"'),
+    ("Bundle", r" (extension|type)$", '@"txt"'),
+    ("Bundle .*inDirectory:(for|])|subdirectory", r" folder$", "nil"),
+    ("[rR]esourceValue", r"^NSURLResourceKey ", "NSURLContentModificationDateKey"),
+    ("[rR]esourceValue", r"^NSArray", "ONCE(@[NSURLFileSizeKey])"),
+    ("setResourceValue", r"^id ", "date"),
+    (
+        "setResourceValue",
+        r"^NSDictionary",
+        "ONCE(@{{NSURLContentModificationDateKey : date}})",
+    ),
+    ("", r"^NSSearchPathDirectory ", "NSCachesDirectory"),
+    ("", r"^NSSearchPathDomainMask ", "NSUserDomainMask"),
 )
 
-# An NSValue answers only the getter of its own type.
-BOXES = {
-    "nonretainedObjectValue": "[NSValue valueWithNonretainedObject:plain]",
-    "pointerValue": "[NSValue valueWithPointer:bytes]",
-    "pointValue": "[NSValue valueWithPoint:NSZeroPoint]",
-    "sizeValue": "[NSValue valueWithSize:NSZeroSize]",
-    "rectValue": "[NSValue valueWithRect:NSZeroRect]",
-}
+CORE_FOUNDATION = (
+    ("^CF.*NoCopy", r"^CFAllocatorRef (?!_?allocator)", "kCFAllocatorNull"),
+    ("^CF.*NoCopy", r"char \* ", "bytes"),
+    ("", r"^(CFAllocatorRef|.*Context \*|CFErrorRef \*) ", "NULL"),
+    ("", r"CFDictionaryKeyCallBacks", "&kCFTypeDictionaryKeyCallBacks"),
+    ("", r"CFDictionaryValueCallBacks", "&kCFTypeDictionaryValueCallBacks"),
+    ("", r"CFArrayCallBacks", "&kCFTypeArrayCallBacks"),
+    ("", r"CFBagCallBacks", "&kCFTypeBagCallBacks"),
+    ("", r"CFSetCallBacks", "&kCFTypeSetCallBacks"),
+    ("", r"CFBinaryHeapCallBacks", "&kCFStringBinaryHeapCallBacks"),
+    ("", r"^CF\w+(ApplierFunction|CallBack) ", "(void *)do_nothing"),
+    ("", r"^CFComparatorFunction ", "(void *)compare_function"),
+    ("", r"^CFRange \w", "CFRangeMake(1, size - 1)"),
+    ("", r"^CFStringEncoding ", "kCFStringEncodingUTF8"),
+    ("", r"^CFNumberType ", "kCFNumberIntType"),
+    ("", r"^CFCharacterSetPredefinedSet ", "kCFCharacterSetLetter"),
+    ("", r"^CFTypeID ", "CFStringGetTypeID()"),
+    ("", r"^CFErrorRef ", "error"),
+    ("^CFURL.*(Bytes|Representation)", r"^const char \* ", "[the_Path() UTF8String]"),
+    ("^CF.*(Create|Replace)", r"^const void \*(\*|const)", "(void *)objects"),
+    ("KnownAbsent", r"^const void \* ", "needle"),
+    ("^CF(?!Data|Num)|^NS(Hash|Map)", r"^const void \* ", "member"),
+    ("^CF(Equal|Hash|CopyDesc)", r"^id second", "array_twin"),
+    ("^CF(Equal|Hash|CopyDesc)", r"^id ", "array"),
+    ("^CFStringCreateByCombining", r"^NSString \* ", "needle"),
+    ("^CFStringTokenizer", r"^NSString \* ", "ascii"),
+    ("^CFTimeZone", r" locale$", "the_Locale()"),
+    ("^CFStringCompare", r"^NSString \* ", "{twin}"),
+    ("^CF.*Mutable", r" _?capacity$", "0"),
+    ("^CF.*Get", r" (size|capacity)$", "4 * size"),
+    ("", r"^NSHashTableCallBacks ", "NSObjectHashCallBacks"),
+    ("", r"^NSMapTableKeyCallBacks ", "NSObjectMapKeyCallBacks"),
+    ("", r"^NSMapTableValueCallBacks ", "NSObjectMapValueCallBacks"),
+)
 
-# (call, "type name" of the parameter, argument). The first rule whose patterns are both found applies.
+TEXT, DATA = r"^NSString \* ", r"^NSData \* "
+FOUNDATION = (
+    # Keys, observers and selectors
+    ("Than(OrEqualTo)?:", r"^id ", "number"),
+    ("NSObject mutableArray|valuesAtIndexes", TEXT, '@"items"'),
+    ("NSObject mutableSet|SetMutation", TEXT, '@"tags"'),
+    ("NSObject mutableOrdered", TEXT, '@"ranking"'),
+    ("NSObject .*ForKeyPath|NSObject .*Value:forKeyPath", TEXT, '@"next.name"'),
+    ("SortDescriptor|Expression", r" (key|keyPath)$", '@"length"'),
+    ("NS(Object|Array|Set|OrderedSet) .*Key", TEXT, '@"name"'),
+    ("NSObject ", r"^NSArray.* keys$", 'ONCE(@[@"name"])'),
+    ("NSObject ", r"^NSDictionary", "the_Attributes()"),
+    ("Observer", r"^(id|NSObject \*) observer$", "twin_Model()"),
+    ("", r"^id target$", "the_Model()"),
+    ("Center|Timer|Thread|Operation|RunLoop|Delay", r"^SEL ", "@selector(take:)"),
+    ("", r"^NSKeyValue(Change|SetMutationKind) ", "2"),
+    ("", r"^id \* value$", "&(id){{needle}}"),
+    ("NSInvocation|Signature", r" index$", "2"),
+    ("NSInvocation", r"^IMP ", "(IMP)do_nothing"),
+    ("Signature", r"char \* ", '"v@:@q"'),
+    ("", r"^id<\w+Delegate> |^dispatch_queue_t |^NSOperationQueue ", "nil"),
+    # Threads
+    ("", r"RunLoopMode>|NSArray.* modes$", "ONCE(@[NSDefaultRunLoopMode])"),
+    ("", r"^(NS|CF)RunLoopMode ", "NSDefaultRunLoopMode"),
+    ("^CFRunLoopRunInMode", r"^double ", "0"),
+    ("Lock", r" condition$", "0"),
+    ("", r"^NSThread \* ", "[NSThread currentThread]"),
+    ("", r"^NSOperation \* ", "new_Operation()"),
+    ("", r"^NSTimer \* ", "new_Timer()"),
+    ("", r"^NSArray<NSOperation", "@[new_Operation()]"),
+    ("", r"^NSNotificationName ", "member"),
+    ("", r"^NSPostingStyle ", "NSPostNow"),
+    ("setThreadPriority", "", "0.5"),
+    # Patterns and predicates
+    ("RegularExpression", r" pattern$", '@"([a-z]o)+x|##"'),
+    ("RegularExpression", r"^NSMutableString ", "fresh(ascii)"),
+    ("RegularExpression", r" templ$", '@"<$1>"'),
+    ("RegularExpression", r" string$", "ascii"),
+    ("RegularExpression|CheckingResult", r" (offset|index)$", "0"),
+    ("CheckingResult", r" count$", "1"),
+    ("CheckingResult", r" ranges$", "&most"),
+    ("CheckingResult", TEXT, '@"name"'),
+    ("Predicate .*Format", TEXT, '@"length > %d AND name == %@"'),
+    ("Expression .*Format", TEXT, '@"length + %d"'),
+    ("Format:argumentArray", r"^NSArray", "ONCE(@[@1, needle])"),
+    ("expressionForFunction:arg", TEXT, '@"uppercase:"'),
+    ("selectorName:", TEXT, '@"isEqual:"'),
+    ("", r"^NSCompoundPredicateType ", "NSAndPredicateType"),
+    ("", r"^NSArray<NSPredicate", "the_Predicates()"),
+    ("Expression", r"^NSArray", "ONCE(@[the_Expression()])"),
+    ("expressionValue", r" context$", "nil"),
+    ("", r"^NSArray<NSSortDescriptor", "ONCE(@[the_SortDescriptor()])"),
+    # Locales, dates and numbers
+    ("Locale .*(Language|Direction)", TEXT, '@"fr"'),
+    ("Locale .*Country", TEXT, '@"FR"'),
+    ("Locale .*Currency", TEXT, '@"EUR"'),
+    ("Locale .*Script", TEXT, '@"Latn"'),
+    ("NSLocale |^CFLocale", TEXT, '@"fr_FR"'),
+    (
+        "NSLocale |^CFLocale",
+        r"^(id|NSDictionary.*) components",
+        'ONCE(@{{NSLocaleLanguageCode : @"fr"}})',
+    ),
+    ("NSLocale |^CFLocale", r"^id ", '@"fr_FR"'),
+    ("", r"^(NS|CF)LocaleKey ", "NSLocaleIdentifier"),
+    ("", r"^NSCalendarIdentifier ", "NSCalendarIdentifierGregorian"),
+    ("TimeZone.*Abbreviation", TEXT, '@"CET"'),
+    ("TimeZone", TEXT, '@"Europe/Paris"'),
+    ("TimeZone", DATA, "ONCE([the_TimeZone() data])"),
+    ("", r"^NSCalendarUnit (larger|units)", "NSCalendarUnitYear"),
+    ("", r"^NSCalendarUnit ", "NSCalendarUnitDay"),
+    ("nextDate|enumerateDates|BySetting", r"Options ", "NSCalendarMatchNextTime"),
+    ("Calendar get", r"^NSInteger \* ", "scratch"),
+    ("Calendar", r" era$", "1"),
+    ("Calendar", r" (year\w*)$", "2024"),
+    ("Calendar", r" (weekday|second)$", "3"),
+    ("enumerateDates", r"\(\^", "^(id day, BOOL exact, BOOL *stop) {{ *stop = YES; }}"),
+    ("DateFormatter .*([fF]ormat:|Template)", TEXT, '@"yyyyMMdd"'),
+    ("DateFormatter .*(From|for)String", TEXT, '@"2023-03-08T20:26:40Z"'),
+    (
+        "DateFormatter set.*Symbols",
+        "",
+        "ONCE([array subarrayWithRange:NSMakeRange(0, 12)])",
+    ),
+    ("Formatter set.*[fF]ormat:", TEXT, '@"#,##0.00"'),
+    ("Formatter .*String|DecimalNumber", TEXT, '@"1234.5"'),
+    ("Formatter|Transformer", r"^id (?!locale)", "number"),
+    ("Formatter", r"^NSString \*\* partial", "&needle"),
+    ("Formatter", r"^NSRangePointer ", "&(NSRange){{0, 1}}"),
+    ("Formatter", r"^NSRange \* ", "NULL"),
+    ("", r"FormatterStyle ", "1"),
+    ("", r"^id<NSDecimalNumberBehaviors> ", "the_DecimalNumberHandler()"),
+    ("", r"^(const NSDecimal \* |NSDecimal \* (?!result))", "decimal()"),
+    ("", r"^NSDecimal \w", "*decimal()"),
+    ("UUIDString", TEXT, "ONCE([the_UUID() UUIDString])"),
+    ("UUID", r"^const ", "(void *)bytes"),
+    # Serialization
+    ("JSON", DATA, "the_JSON()"),
+    ("JSON", r"^NSInputStream \* ", "stream_of(the_JSON())"),
+    ("^objc_value_from_json", r" bytes$", "[the_JSON() bytes]"),
+    ("^objc_value_from_json", r" length$", "[the_JSON() length]"),
+    ("PropertyList", DATA, "the_Plist()"),
+    ("PropertyList", r"^NSInputStream \* ", "stream_of(the_Plist())"),
+    ("JSON|Serialization|^CFPropertyList|^objc_json", r"^id ", "dictionary"),
+    ("", r"PropertyListFormat \w", "NSPropertyListBinaryFormat_v1_0"),
+    ("", r"^NSOutputStream \* ", "new_OutputStream()"),
+    ("Unarchiver", DATA, "the_Archive()"),
+    (
+        "Unarchiver|Coder",
+        r"^NSSet",
+        "ONCE([NSSet setWithObjects:[NSArray class], [NSString class], nil])",
+    ),
+    ("Archiver .*Root|Coder encode", r"^id ", "array"),
+    ("Coder decode.*Object.*Key", TEXT, '@"root"'),
+    ("Coder", r"char \* type", '"i"'),
+    ("", r"^NSCoder \* ", "the_KeyedArchiver()"),
+    ("", r"^NSMutableData \* ", "[NSMutableData data]"),
+    ("XML", DATA, "the_XML()"),
+    ("XML", r"^NSInputStream \* ", "stream_of(the_XML())"),
+    ("XMLString", TEXT, "the_Markup()"),
+    ("NSXML", TEXT, '@"name"'),
+    ("NSXML", r" index$", "0"),
+    ("", r"^NSXMLNodeKind ", "NSXMLTextKind"),
+    (
+        "addAttribute",
+        r"^NSXMLNode ",
+        '[NSXMLNode attributeWithName:@"a" stringValue:needle]',
+    ),
+    (
+        "addNamespace",
+        r"^NSXMLNode ",
+        '[NSXMLNode namespaceWithName:@"a" stringValue:needle]',
+    ),
+    ("Document", r"^NSXMLNode ", "[NSXMLNode commentWithStringValue:needle]"),
+    ("", r"^NSXML(Node|Element) ", '[NSXMLNode elementWithName:@"a"]'),
+    (
+        "Child|children",
+        r"^NSArray<NSXMLNode.* children",
+        "@[[NSXMLNode commentWithStringValue:needle]]",
+    ),
+    ("", r"^NSArray<NSXMLNode", "nil"),
+    ("URL.*With(String|Bytes)", TEXT, "the_Address()"),
+    ("URL", DATA, "ONCE([the_Address() dataUsingEncoding:NSUTF8StringEncoding])"),
+    (
+        "setPercentEncodedQueryItems",
+        "",
+        "ONCE([the_URLComponents() percentEncodedQueryItems])",
+    ),
+    ("Components set.*Items", "", "ONCE([the_URLComponents() queryItems])"),
+    ("URL(Components)? ", TEXT, '@"name"'),
+    # Containers and text
+    ("AttributedString", r"^NSDictionary", "the_Attributes()"),
+    ("", r"^NSAttributedStringKey ", '@"name"'),
+    (
+        "ByFolding|CFStringFold",
+        r" options$",
+        "NSCaseInsensitiveSearch | NSDiacriticInsensitiveSearch",
+    ),
+    ("", r"^NSStringTransform |NSString \* transform", '@"Any-Upper"'),
+    ("", r"^NSStreamPropertyKey ", "NSStreamFileCurrentOffsetKey"),
+    ("moveObjects", r" index$", "0"),
+    ("SharedKeySet:", "", "ONCE([NSDictionary sharedKeySetForKeys:array])"),
+    ("IndexPath", r"^const NSUInteger \* ", "(void *)objects"),
+    ("PointerArray", r"^void \* ", "member"),
+    ("^objc_(take|atomic)", r" variable$", "&variable"),
+    ("^objc_class_set", r"\(\*\)|^objc_describer ", "NULL"),
+    ("", r"^objc_objectptr_t ", "plain"),
+    ("^objc_fprintf", r" stream$", "stdout"),
+    ("^objc_dictionary_merge", r" other$", "dictionary_twin"),
+    ("^objc_.*_cstring", r" key$", '"element 0"'),
+)
+
 RULES = (
     ("", r"^(va_list|struct __va_list_tag \*|__builtin_va_list) ", "list"),
+    *FILES,
+    *CORE_FOUNDATION,
+    *FOUNDATION,
     ("NoCopy:length:]", r" bytes$", "(void *)self"),
     ("NoCopy", r" (bytes|characters)$", "(void *)units"),
     ("NoCopy", r"\(\^", "(id)callback"),
@@ -186,6 +400,14 @@ RULES = (
     ("", r"^const unichar \* ", "units"),
     ("", r"^const (char|void) \* ", "bytes"),
     ("", r"^NSFastEnumerationState \* ", "&(NSFastEnumerationState){{0}}"),
+    ("", r"^NSError \* ", "error"),
+    ("", r"^NS(Object|Proxy) \* ", "plain"),
+    (
+        "",
+        r"^NS(?!Zone|U?Integer|Range|Decimal |Time[I]|StringEnc|\w+(Format|ship) )\w+(<.*>)? \* ",
+        "{sample}",
+    ),
+    ("", r"^CF(?!Range)\w+Ref ", "{sample}"),
     ("", r"\* \w+$", "scratch"),
     ("", r"^NSRange ", "most"),
     ("", r"^(NS|CG)(Point|Size|Rect) ", "({type}){{0}}"),
@@ -202,41 +424,22 @@ RULES = (
         r"^((un)?signed |objc_tag_index_t|uintptr_t|NSU?Integer|char|short|int|long|unichar|UTF32Char|u?int\d+_t|size_t)",
         "8",
     ),
+    ("", r"^(NS|CF|UInt32|Boolean|OSType)\w* \w+$", "({type}){{0}}"),
 )
 
 
-def receivers(call: Declaration) -> list[Receiver]:
-    """What a method or C function works on. One that changes it gets a new copy for every call."""
-    if call.name in BOXES:
-        return [Receiver(BOXES[call.name], "value")]
-    if re.search(RUNTIME, str(call)):
-        sample = (
-            "instance" if re.search("Ivar|Variable|Property", call.name) else "plain"
-        )
-        return [Receiver(sample, sample)]
-    if call.owner:
-        family = call.owner.removeprefix("NS").removeprefix("Mutable")
-    else:
-        family = next(
-            topic for word, topic in TOPICS.items() if re.search(word, call.name)
-        )
-    samples = RECEIVERS.get(family, [])
-    if call.owner.startswith("NSMutable") or CHANGING.search(call.name):
-        return [each._replace(sample=f"fresh({each.sample})") for each in samples]
-    if call.owner and family in READ_WHEN_MUTABLE:
-        only = samples[0]
-        return [only, Receiver(f"mutable_{only.sample}", only.twin, " (mutable)")]
-    return samples
-
-
 def argument(call: Declaration, parameter: Parameter, receiver: Receiver) -> str | None:
-    kind = re.sub(
-        r"\s*\b(_Nonnull|_Nullable|__unsafe_unretained|__kindof)\b", "", parameter.type
-    )
-    described = f"{kind.strip()} {parameter.name}"
-    for calls, parameters, sample in RULES:
-        if re.search(calls, str(call)) and re.search(parameters, described):
-            return sample.format(twin=receiver.twin, type=kind)
+    if parameter == subject(call):
+        return "self"
+    kind = parameter.type
+    for theirs, ours in BRIDGED.items():
+        kind = re.sub(rf"\b(?:{theirs})\b", ours, kind)
+    described = f"{kind.replace('* *', '**')} {parameter.name}"
+    name = class_of(kind)
+    sample = f"twin_{name}()" if name in SAMPLED else ""
+    for calls, parameters, text in RULES:
+        if re.search(parameters, described) and re.search(calls, str(call)):
+            return text.format(twin=receiver.twin, type=kind, sample=sample) or None
     return None
 
 
@@ -244,4 +447,6 @@ def extra_arguments(call: Declaration) -> str:
     """What follows the named arguments of a variadic call."""
     if not call.variadic:
         return ""
-    return ", 1234, ascii" if re.search("[fF]ormat", call.name) else ", needle, nil"
+    return (
+        ", 1234, ascii" if re.search("[fF]ormat|printf", call.name) else ", needle, nil"
+    )

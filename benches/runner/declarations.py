@@ -32,12 +32,17 @@ class Declaration:
         return f"{'-' if self.of_instance else '+'}[{self.owner} {self.name}]"
 
 
+def plain(kind: str) -> str:
+    notes = r"\s*\b(_Nonnull|_Nullable|__unsafe_unretained|__kindof|NS_RETURNS_INNER_POINTER)\b"
+    return re.sub(notes, "", kind).strip()
+
+
 def declaration(owner: str, node: Node) -> Declaration | None:
     inner = node.get("inner", [])
     if any(child["kind"] == "UnavailableAttr" for child in inner):
         return None
     parameters = tuple(
-        Parameter(child["type"]["qualType"], child.get("name", ""))
+        Parameter(plain(child["type"]["qualType"]), child.get("name", ""))
         for child in inner
         if child["kind"] == "ParmVarDecl"
     )

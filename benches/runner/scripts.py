@@ -10,6 +10,8 @@ class Script(NamedTuple):
     # What `self` is. It is made anew for every call, outside the time.
     receiver: str = ""
     label: str = ""
+    # What gets the message, if `self` is one of the arguments.
+    target: str = "self"
 
 
 def sent(function: str, result: str, *arguments: str) -> Script:
@@ -29,7 +31,7 @@ SCRIPTS = {
     # Calls that raise are timed up to the end of the handler.
     r"raise:format:arguments:": Script("WITH_LIST(CAUGHT(CALL))"),
     r"handleFailure": Script("CAUGHT(CALL)", "[NSAssertionHandler currentHandler]"),
-    r"raise|doesNotRecognize|NSCoder (contains|..code)|^objc_enumerationMutation": Script(
+    r"Exception raise|doesNotRecognize|^objc_enumerationMutation": Script(
         "CAUGHT(CALL)"
     ),
     r"^objc_(exception_throw|begin_catch|end_catch)": Script(
@@ -60,8 +62,49 @@ SCRIPTS = {
     ),
     r"^objc_(get|remove)Associated": Script(receiver="associated()"),
     r"^objc_constructInstance": Script("memset(scratch, 0, sizeof(id)); CALL"),
+    r"Manager (remove|move|replace)\w+URL": Script(
+        receiver="url_of(file_with(data))", target="the_FileManager()"
+    ),
+    r"Manager (remove|move)": Script(
+        receiver="file_with(data)", target="the_FileManager()"
+    ),
+    r"^CF(Release|Autorelease|BridgingRelease)": Script("[member retain]; CALL"),
+    r"^NSDeallocateObject": Script("NSDeallocateObject([NSObject new])"),
+    r"^NSFree(Hash)": Script(receiver="[new_HashTable() retain]"),
+    r"^NSFree(Map)": Script(receiver="[new_MapTable() retain]"),
+    r"^objc_dictionary_set_cstring_owned": Script("[member retain]; CALL"),
     # Calls that are timed with their undoing.
-    r"NSZone[MC]alloc|_copy\w+(List2?|Type|Names|Image|Value)$": Script("FREED(CALL)"),
+    r"NSObject (add|remove)Observer": Script(
+        '[self addObserver:twin_Model() forKeyPath:@"name" options:0 context:0]; [self removeObserver:twin_Model() forKeyPath:@"name"]'
+    ),
+    r"NSArray (add|remove)Observer:..\w+Indexes": Script(
+        '[self addObserver:twin_Model() toObjectsAtIndexes:indexes forKeyPath:@"name" options:0 context:0]; [self removeObserver:twin_Model() fromObjectsAtIndexes:indexes forKeyPath:@"name"]'
+    ),
+    r"(will|did)ChangeValueForKey:]": Script(
+        '[self willChangeValueForKey:@"name"]; [self didChangeValueForKey:@"name"]'
+    ),
+    r"(will|did)Change:": Script(
+        '[self willChange:4 valuesAtIndexes:indexes forKey:@"items"]; [self didChange:4 valuesAtIndexes:indexes forKey:@"items"]'
+    ),
+    r"(will|did)ChangeValueForKey:with": Script(
+        '[self willChangeValueForKey:@"tags" withSetMutation:1 usingObjects:set]; [self didChangeValueForKey:@"tags" withSetMutation:1 usingObjects:set]'
+    ),
+    r"unlockWithCondition": Script("[self lock]; CALL"),
+    r"Lock (lock|try)": Script("CALL; [self unlock]"),
+    r"Condition waitUntil": Script("[self lock]; CALL; [self unlock]"),
+    r"(begin|end)Editing": Script("[self beginEditing]; [self endEditing]"),
+    r"^CFAllocator(Allocate|Reallocate|Deallocate)": Script(
+        "CFAllocatorDeallocate(NULL, CFAllocatorAllocate(NULL, size, 0))"
+    ),
+    r"^NS(Allocate|Deallocate)MemoryPages": Script(
+        "NSDeallocateMemoryPages(NSAllocateMemoryPages(size), size)"
+    ),
+    r"^NS(In|De)crementExtra": Script(
+        "NSIncrementExtraRefCount(plain); NSDecrementExtraRefCountWasZero(plain)"
+    ),
+    r"NSZone[MC]alloc|copy_cstring|_copy\w+(List2?|Type|Names|Image|Value)$": Script(
+        "FREED(CALL)"
+    ),
     r"^(class_createInstance|objc_alloc(WithZone|_init)?|objc_opt_new)$": Script(
         "[CALL release]"
     ),
@@ -100,8 +143,25 @@ SCRIPTS = {
         "imp_removeBlock(imp_implementationWithBlock(callback))"
     ),
     # Calls that need something special.
-    r"arguments:|_format_list": Script("WITH_LIST([CALL release])"),
-    r"NSLogv": Script("WITH_LIST(CALL)"),
+    r"init.*Format.*arguments:|_format_list|CreateWithFormatAnd": Script(
+        "WITH_LIST([(id)CALL release])"
+    ),
+    r"NSLogv|Format:arguments:|FormatAndArguments": Script("WITH_LIST(CALL)"),
+    r"^objc_pack$": Script('[objc_pack(NULL, "{s:[i, @]}", "name", 1, ascii) release]'),
+    r"^objc_unpack$": Script(
+        'USE(objc_unpack(self, NULL, "{s:@}", "element 0", scratch))', "dictionary"
+    ),
+    r"^NS(Enumerate|Next|End)Hash": Script(
+        "NSHashEnumerator all = NSEnumerateHashTable(self); while (NSNextHashEnumeratorItem(&all)) continue; NSEndHashTableEnumeration(&all)",
+        "the_HashTable()",
+    ),
+    r"^NS(Enumerate|Next|End)Map": Script(
+        "NSMapEnumerator all = NSEnumerateMapTable(self); while (NSNextMapEnumeratorPair(&all, scratch, scratch)) continue; NSEndMapTableEnumeration(&all)",
+        "the_MapTable()",
+    ),
+    r"^CFString\w+InlineBuffer": Script(
+        "CFStringInitInlineBuffer(ascii, scratch, CFRangeMake(0, size)); REPEAT({ USE(CFStringGetCharacterFromInlineBuffer(scratch, step)); })"
+    ),
     r"-\[NSObject (copy|mutableCopy)]": Script(receiver="probe"),
     r"^objc_iterator_next": Script(
         "objc_iterator iterator = objc_iterate(array); while (CALL) continue"
@@ -160,10 +220,69 @@ LOOPS = {
         "[NSMutableIndexSet indexSet]",
         " (from empty)",
     ),
+    **{
+        name: Script(f"REPEAT({text})", receiver, f" ({label})")
+        for name, label, receiver, text in (
+            (
+                "-[NSMutableOrderedSet insertObject:atIndex:]",
+                "at the front, from empty",
+                "[NSMutableOrderedSet orderedSet]",
+                "[self insertObject:objects[step] atIndex:0]",
+            ),
+            (
+                "-[NSMutableOrderedSet removeObject:]",
+                "until empty",
+                "fresh(the_OrderedSet())",
+                "[self removeObject:objects[step * 7 % size]]",
+            ),
+            (
+                "-[NSMutableAttributedString appendAttributedString:]",
+                "from empty",
+                "MADE(NSMutableAttributedString, init)",
+                "[self appendAttributedString:ONCE([the_AttributedString() attributedSubstringFromRange:NSMakeRange(0, 8)])]",
+            ),
+            (
+                "-[NSCache setObject:forKey:]",
+                "evicting",
+                "MADE(NSCache, init, it.countLimit = size / 2)",
+                "[self setObject:plain forKey:objects[step]]",
+            ),
+            (
+                "-[NSXMLElement addChild:]",
+                "from empty",
+                '[NSXMLNode elementWithName:@"a"]',
+                "CALL",
+            ),
+            ("-[NSOperation addDependency:]", "from none", "new_Operation()", "CALL"),
+            (
+                "-[NSCoder encodeObject:forKey:]",
+                "many keys",
+                "new_KeyedArchiver()",
+                "[self encodeObject:objects[step] forKey:objects[step]]",
+            ),
+            (
+                "-[NSOutputStream write:maxLength:]",
+                "from empty",
+                "new_OutputStream()",
+                "[self write:(void *)bytes maxLength:16]",
+            ),
+        )
+    },
 }
 
-# It ends the process.
-UNTIMED = ("objc_terminate",)
+# The calls that are left out, by the reason.
+UNTIMED = {
+    "it ends the thread or the process": r"objc_terminate|Thread exit",
+    "it waits, or starts a thread": r"RunLoop run]|^CFRunLoopRun$|Condition wait]|Thread (sleep|detach|start)|InBackground|Queue waitUntil|Operation waitUntil|abilityHandler:",
+    "it may reach outside the sweep's folder": r"NSPort |Port:forMode|ProcessInfo (hostName|globallyU)|trashItem|Bundle (load|unload|principal)",
+    "it is for a subclass to override, or for the runtime to call": r"NSProxy|forwardInvocation|UndefinedKey|setNilValue|NSObject observeValue|^objc_image_|addLoadImage",
+    "it needs arguments that match each other": r"NSCoder (decode(?!.*Key)|encodeValuesOf|failWith)|pack_list|^CFAllocator(Create|GetContext)|^NS(Re)?[aA]llocateCollectable|^NSRecycleZone|PointerFunctions set\w+Function|endActivity",
+}
+
+
+def why_untimed(name: str) -> str | None:
+    found = (why for why, pattern in UNTIMED.items() if re.search(pattern, name))
+    return next(found, None)
 
 
 def script_for(name: str) -> Script:

@@ -1,9 +1,10 @@
-// Times each ROW of a generated file once, on samples of the size that the command line gives, and prints a
-// "NAME<tab>NANOSECONDS" line for it. A call that raises, crashes or takes too long prints no figure.
+// Times the ROWs of a generated file whose numbers the command line gives after the size of the samples, each in a process of
+// its own. Prints "NUMBER<tab>NANOSECONDS<tab>WHETHER THE RESULT WAS ZERO" for each, or "NUMBER<tab><tab>WHAT WENT WRONG".
+// It makes and removes files in the current folder.
 #pragma once
 
+#import "classes.h"
 #import "reflection.h"
-#import "samples.h"
 
 #include <fcntl.h>
 #include <malloc.h>
@@ -14,27 +15,27 @@
 
 #include "second_thread.h"
 
-enum { MOST_CALLS = 4096, BATCH = 32, TRIES = 7, SECONDS_ALLOWED = 5 };
+enum { MOST_CALLS = 8192, BATCH = 32, TRIES = 7, NANOSECONDS_WANTED = 5000000, SECONDS_ALLOWED = 5 };
 _Static_assert(2 + TRIES * BATCH <= SPARES, "each call may use up a spare name");
 
 static struct Call {
-    const char *name;
     id (*receiver)(void);
     void (*run)(id);
 } calls[MOST_CALLS];
-static size_t call_count;
+static uintptr_t last_result;
 
 /// The statement sees as `self` what the receiver's expression gave, which is evaluated anew for every call.
-#define ROW(number, name, receiver, ...) \
+#define ROW(number, receiver, ...) \
     static id receiver_##number(void) { return (id)(receiver); } \
     static void run_##number(id self) { __VA_ARGS__; } \
     __attribute__((constructor)) static void register_##number(void) { \
-        calls[call_count++] = (struct Call){name, receiver_##number, run_##number}; \
+        calls[number] = (struct Call){receiver_##number, run_##number}; \
     }
 
 #define USE(...) \
     __auto_type result = (__VA_ARGS__); \
-    __asm__ volatile("" : : "r"(&result) : "memory")
+    memcpy(&last_result, &result, MIN(sizeof result, sizeof last_result)); \
+    __asm__ volatile("" : : "r"(&last_result) : "memory")
 
 #define FREED(...) \
     USE(__VA_ARGS__); \
@@ -47,9 +48,6 @@ static size_t call_count;
     } @catch (id) { \
     }
 
-#define REPEAT(...) \
-    for (NSUInteger step = 0; step < size; step++) __VA_ARGS__
-
 /// The statement sees as `list` the arguments of the format "%d %@".
 #define WITH_LIST(...) \
     ^(int last, ...) { \
@@ -59,49 +57,74 @@ static size_t call_count;
         va_end(list); \
     }(0, 1234, ascii)
 
+static double now(clockid_t clock) {
+    struct timespec time;
+    clock_gettime(clock, &time);
+    return time.tv_sec * 1e9 + time.tv_nsec;
+}
+
+/// Processor time. Reading that clock takes a system call, so the wall's is closer for a batch that never waited.
 static double time_batch(const struct Call *call, int count) {
-    struct timespec start, end;
     id receivers[BATCH];
     @autoreleasepool {
         for (int index = 0; index < count; index++) receivers[index] = call->receiver();
-        clock_gettime(CLOCK_MONOTONIC, &start);
+        double processor = now(CLOCK_THREAD_CPUTIME_ID), wall = now(CLOCK_MONOTONIC);
         @autoreleasepool {
             for (int index = 0; index < count; index++) call->run(receivers[index]);
         }
-        clock_gettime(CLOCK_MONOTONIC, &end);
+        wall = now(CLOCK_MONOTONIC) - wall;
+        return fmin(wall, now(CLOCK_THREAD_CPUTIME_ID) - processor) / count;
     }
-    return ((end.tv_sec - start.tv_sec) * 1e9 + (end.tv_nsec - start.tv_nsec)) / count;
 }
 
-static void time_call(const struct Call *call) {
-    alarm(SECONDS_ALLOWED);
-    dup2(open("/dev/null", O_WRONLY), STDERR_FILENO);
-    start_idle_thread();
+static double time_call(const struct Call *call) {
     time_batch(call, 1);
-    double best = time_batch(call, 1);
+    double deadline = now(CLOCK_THREAD_CPUTIME_ID) + NANOSECONDS_WANTED, best = time_batch(call, 1);
     // A slow call needs no batch to outweigh the clock.
-    int count = best < 20e3 ? BATCH : 1;
-    for (int try = 0; try < TRIES; try++) best = fmin(best, time_batch(call, count));
-    dprintf(STDOUT_FILENO, "%s\t%f\n", call->name, best);
+    int count = best < 10e3 ? BATCH : 1;
+    for (int try = 0; try < TRIES && ((try == 0 && count > 1) || now(CLOCK_THREAD_CPUTIME_ID) < deadline); try++) {
+        best = fmin(best, time_batch(call, count));
+    }
+    return best;
+}
+
+static void report_call(int number) {
+    int report = dup(STDOUT_FILENO), nowhere = open("/dev/null", O_WRONLY);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    alarm(SECONDS_ALLOWED);
+    start_idle_thread();
+    @try {
+        double time = time_call(&calls[number]);
+        dprintf(report, "%d\t%f\t%d\n", number, time, last_result == 0);
+    } @catch (NSException *raised) {
+        const char *reason = raised.reason.UTF8String ?: "";
+        dprintf(report, "%d\t\traises: %.*s\n", number, (int)MIN(strcspn(reason, "\t\n"), 100), reason);
+    }
 }
 
 int main(int count, char **arguments) {
-    if (count != 3) return 2;
+    if (count < 2) return 2;
     // Otherwise a figure depends on whether its blocks happen to lie at the top of the heap, where `free` gives the
     // pages back and the next batch faults them in again.
     mallopt(M_TRIM_THRESHOLD, 1 << 30);
     mallopt(M_MMAP_THRESHOLD, 32 << 20);
     @autoreleasepool {
-        make_samples(strtoul(arguments[1], NULL, 10), arguments[2]);
+        make_samples(strtoul(arguments[1], NULL, 10));
         make_reflection();
-        for (size_t index = 0; index < call_count; index++) {
+        // Hundreds of children would each load ICU and its data.
+        [new_DateFormatter() stringFromDate:date];
+        [new_NumberFormatter() stringFromNumber:number];
+        for (int index = 2; index < count; index++) {
+            int number = atoi(arguments[index]), status;
             pid_t child = fork();
             if (child < 0) return 1;
             if (child == 0) {
-                time_call(&calls[index]);
+                report_call(number);
                 _exit(0);
             }
-            waitpid(child, NULL, 0);
+            waitpid(child, &status, 0);
+            if (status != 0) dprintf(STDOUT_FILENO, "%d\t\t%s\n", number, WTERMSIG(status) == SIGALRM ? "hangs" : "crashes");
         }
     }
 }

@@ -28,7 +28,6 @@ static NSValue *value;
 static NSDate *date;
 static NSError *error, *error_twin;
 static NSException *exception;
-static NSCoder *coder;
 static NSObject *plain;
 
 /// Stands for any callback: it ignores its arguments and answers no.
@@ -106,13 +105,13 @@ static void make_collections(void) {
     scattered_twin = make_indexes(2);
 }
 
-static void make_samples(NSUInteger wanted, const char *file) {
+static void make_samples(NSUInteger wanted) {
     size = wanted;
     most = NSMakeRange(1, size - 1);
     scratch = calloc(size + 1024, 16);
     make_text();
     make_collections();
-    path = [NSString stringWithUTF8String:file];
+    path = @"file";
     [data writeToFile:path atomically:NO];
     number = [NSNumber numberWithInt:123456];
     fraction = [NSNumber numberWithDouble:3.1415927];
@@ -120,7 +119,6 @@ static void make_samples(NSUInteger wanted, const char *file) {
     date = [NSDate dateWithTimeIntervalSinceReferenceDate:7e8];
     error = [NSError errorWithDomain:needle code:1 userInfo:dictionary];
     error_twin = [NSError errorWithDomain:needle code:1 userInfo:dictionary_twin];
-    coder = [NSCoder new];
     exception = [NSException exceptionWithName:needle reason:ascii userInfo:dictionary];
     plain = [NSObject new];
 }
