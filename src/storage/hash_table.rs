@@ -170,11 +170,29 @@ impl<T> HashTable<T> {
     #[cfg(feature = "containers")]
     #[inline]
     pub(crate) fn move_to_end(&mut self, position: usize) -> Result<(), T> {
-        if position + 1 == self.slots.len() {
+        let (end, hash) = (self.slots.len(), self.slots[position].hash);
+        if position + 1 == end {
             return Ok(());
         }
-        let hash = self.slots[position].hash;
+        if let Some(index) = self.index.as_mut().filter(|index| end < index.capacity())
+            && self.slots.reserve(1).is_ok()
+        {
+            index.repoint(hash, position, end);
+            let entry = self.slots.edit()[position].entry.take();
+            self.slots.push_reserved(Slot { entry, hash });
+            self.join_tombstones(position);
+            return Ok(());
+        }
         (self.remove(position)).map_or(Ok(()), |entry| self.push(hash, entry))
+    }
+
+    /// Failure changes nothing.
+    #[cfg(feature = "containers")]
+    pub(crate) fn sort_by_key(&mut self, key: impl Fn(&T) -> u64) -> Result<(), Full> {
+        let index = index_for(self.len())?;
+        (self.slots.edit()).sort_unstable_by_key(|slot| slot.entry.as_ref().map(&key));
+        self.reindex(index);
+        Ok(())
     }
 
     /// Gives back memory, if the table has far more room than entries.
@@ -222,6 +240,7 @@ impl<T> HashTable<T> {
     }
 
     /// Makes one run of the new tombstone at `position` and its neighbours.
+    #[inline(always)]
     fn join_tombstones(&mut self, position: usize) {
         let run_at = |position| match self.slots.get(position) {
             Some(Slot { entry: None, hash }) => *hash as usize,
@@ -246,7 +265,13 @@ impl<T> HashTable<T> {
     /// Drops the tombstones, and makes a new index with room for `capacity` entries.
     #[cold]
     fn rebuild(&mut self, capacity: usize) -> Result<(), Full> {
-        self.index = index_for(capacity)?;
+        self.reindex(index_for(capacity)?);
+        Ok(())
+    }
+
+    /// Drops the tombstones, and enters the rest in a new `index`.
+    fn reindex(&mut self, index: Option<Index>) {
+        self.index = index;
         let (slots, mut len) = (self.slots.edit(), 0);
         for position in 0..slots.len() {
             if slots[position].entry.is_some() {
@@ -260,7 +285,6 @@ impl<T> HashTable<T> {
             }
         }
         self.slots.truncate(len);
-        Ok(())
     }
 }
 
@@ -319,6 +343,16 @@ mod tests {
                     (0, _) if value < 40 => drop(table.replace(table.copy_with(|entry| Some(*entry)).unwrap())),
                     (1..10, Some((position, place))) => {
                         prop_assert_eq!(table.remove(position), Some(model.remove(place)));
+                    }
+                    #[cfg(feature = "containers")]
+                    (10..16, Some((position, place))) => {
+                        table.move_to_end(position).unwrap();
+                        model[place..].rotate_left(1);
+                    }
+                    #[cfg(feature = "containers")]
+                    (16, _) if value < 40 => {
+                        table.sort_by_key(|entry| entry.0.into()).unwrap();
+                        model.sort_unstable();
                     }
                     (_, Some((position, place))) => (table.edit(position).1, model[place].1) = (value, value),
                     (_, None) if is_draining => {

@@ -112,6 +112,16 @@ impl Index {
         self.set_len(self.len() + 1);
     }
 
+    /// An entry that has this hash is now at the position `to`, which is below the capacity.
+    #[cfg(feature = "containers")]
+    #[inline(always)]
+    pub(super) fn repoint(&mut self, hash: u32, from: usize, to: usize) {
+        self.set(
+            self.place_of(hash, self.word(hash, from)),
+            self.word(hash, to),
+        );
+    }
+
     /// Later words move back into the gap, so that no search stops short there.
     pub(super) fn remove(&mut self, position: usize, hash_at: impl Fn(usize) -> u32) {
         let hash = hash_at(position);

@@ -1,12 +1,14 @@
 //! NSCache.
 //!
-//! One mutex guards a table whose order is that of use, so the first entry is the next to go. No
-//! user code runs under it: entries are shared, so that keys are compared, the delegate is told and
-//! objects are released after unlocking. Any of those may use the cache.
+//! Until the first eviction, a use only stamps its entry. Then the table is sorted by the stamps and
+//! kept in the order of use, so that the first entry is the next to go.
+//!
+//! One mutex guards the table. No user code runs under it: entries are shared, so that keys are
+//! compared, the delegate is told and objects are released after unlocking. Any of those may use the cache.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 use smallvec::SmallVec;
 
@@ -43,9 +45,11 @@ struct Entry {
     value: Retained,
     cost: usize,
     is_discardable: bool,
+    /// What [`Contents::uses`] was at its last use.
+    stamp: AtomicU64,
 }
 
-// SAFETY: an entry never changes, and any thread may retain and message its objects.
+// SAFETY: only its stamp changes, and any thread may retain and message its objects.
 unsafe impl Sync for Entry {}
 
 type Evicted = SmallVec<[Arc<Entry>; 2]>;
@@ -54,6 +58,8 @@ type Evicted = SmallVec<[Arc<Entry>; 2]>;
 struct Contents {
     entries: HashTable<Arc<Entry>>,
     cost: u128,
+    uses: u64,
+    is_in_order: bool,
 }
 
 impl Trace for Contents {
@@ -72,12 +78,29 @@ impl Contents {
 
     fn push(&mut self, hash: u32, entry: Arc<Entry>) -> Result<(), Arc<Entry>> {
         let cost = entry.cost as u128;
+        self.uses += 1;
+        entry.stamp.store(self.uses, Relaxed);
         self.entries.push(hash, entry).map(|()| self.cost += cost)
     }
 
     /// Makes an entry the last to go. Without the memory for that, it goes now, and is returned.
+    #[inline(always)]
     fn touch(&mut self, position: usize) -> Option<Arc<Entry>> {
+        if !self.is_in_order {
+            self.uses += 1;
+            self.entries.get(position)?.stamp.store(self.uses, Relaxed);
+            return None;
+        }
         (self.entries.move_to_end(position).err()).inspect(|lost| self.cost -= lost.cost as u128)
+    }
+
+    /// The one that was used least recently. Without the memory to sort them, it is the oldest.
+    fn evict(&mut self) -> Option<Arc<Entry>> {
+        if !self.is_in_order {
+            self.is_in_order =
+                (self.entries.sort_by_key(|entry| entry.stamp.load(Relaxed))).is_ok();
+        }
+        self.remove(self.entries.first_from(0)?.0)
     }
 }
 
@@ -90,19 +113,33 @@ enum Hit {
 
 impl Cache {
     /// Runs `act` under the lock, with the position of the entry for `key` and the hash to add it with.
-    #[inline]
+    #[inline(always)]
     fn with_key<R>(
         &self,
         key: &Object,
         act: impl FnOnce(&mut Contents, Option<usize>, u32) -> R,
     ) -> Result<R> {
-        let hashes = match KeyHashes::direct(key) {
-            Some(own) => KeyHashes { own, other: None },
-            None => {
-                let _alive = KeepAlive::new(self);
-                KeyHashes::of(key)?
+        if let Some(hash) = KeyHashes::direct(key) {
+            let mut contents = self.contents.lock();
+            let found = contents.entries.find(hash, |_, _| true);
+            if found
+                .is_none_or(|(_, entry)| entry.key.is(key) || is_directly_equal(key, &entry.key))
+            {
+                let position = found.map(|(position, _)| position);
+                return Ok(act(&mut contents, position, hash));
             }
-        };
+        }
+        self.with_key_by_messages(key, act)
+    }
+
+    #[inline(never)]
+    fn with_key_by_messages<R>(
+        &self,
+        key: &Object,
+        act: impl FnOnce(&mut Contents, Option<usize>, u32) -> R,
+    ) -> Result<R> {
+        let _alive = KeepAlive::new(self);
+        let hashes = KeyHashes::of(key)?;
         // Whether each entry that has been asked has an equal key. Keeping it keeps its address its own.
         let mut asked = BTreeMap::<*const Entry, (Arc<Entry>, bool)>::new();
         loop {
@@ -125,7 +162,6 @@ impl Cache {
                 return Ok(act(&mut contents, position, hashes.own));
             }
             drop(contents);
-            let _alive = KeepAlive::new(self);
             for entry in unasked {
                 let is_equal = equal(&entry.key, key);
                 asked.insert(Arc::as_ptr(&entry), (entry, is_equal));
@@ -141,9 +177,9 @@ impl Cache {
             |amount, limit: &AtomicUsize| (1..amount).contains(&(limit.load(Relaxed) as u128));
         while (exceeds(contents.entries.len() as u128, &self.count_limit)
             || exceeds(contents.cost, &self.cost_limit))
-            && let Some((oldest, _)) = contents.entries.first_from(0)
+            && let Some(entry) = contents.evict()
         {
-            evicted.extend(contents.remove(oldest));
+            evicted.push(entry);
         }
     }
 
@@ -161,14 +197,18 @@ impl Cache {
 
     fn get(&self, key: Option<&Object>) -> Result<Option<Retained>> {
         let Some(key) = key else { return Ok(None) };
-        let found = self.with_key(key, |contents, position, _| {
-            let entry = contents.entries.get(position?)?;
-            let hit = match entry.is_discardable || entry.value.counts_itself() {
-                true => Hit::Entry(entry.clone()),
-                false => Hit::Value(entry.value.clone()),
-            };
-            Some((hit, contents.touch(position?)))
-        })?;
+        let found = self.with_key(
+            key,
+            #[inline(always)]
+            |contents, position, _| {
+                let entry = contents.entries.get(position?)?;
+                let hit = match entry.is_discardable || entry.value.counts_itself() {
+                    true => Hit::Entry(entry.clone()),
+                    false => Hit::Value(entry.value.clone()),
+                };
+                Some((hit, contents.touch(position?)))
+            },
+        )?;
         let entry = match found {
             Some((Hit::Entry(entry), _)) => entry,
             Some((Hit::Value(value), _)) => return Ok(Some(value)),
@@ -195,6 +235,7 @@ impl Cache {
             value: value.retain(),
             cost,
             is_discardable,
+            stamp: AtomicU64::new(0),
         });
         let (replaced, pushed) = self.with_key(key, |contents, position, hash| {
             let replaced = position.and_then(|position| contents.remove(position));
