@@ -164,6 +164,7 @@ TEST(views_are_live_and_copies_are_not) {
 TEST(compares_and_combines) {
     NSMutableOrderedSet *set = ORDERED(@1, @2, @3);
     CHECK(![set isEqual:set.reversedOrderedSet] && ![set isEqual:set.array] && ![set isEqual:set.set]);
+    CHECK(![set isSubsetOfOrderedSet:[NSOrderedSet orderedSetWithArray:@[ @1, @2, @4 ]]]);
     CHECK([set isSubsetOfOrderedSet:set.reversedOrderedSet] && ![set isSubsetOfSet:SET(@1, @2, @4)]);
     CHECK([set intersectsSet:SET(@3, @9)] && ![set intersectsOrderedSet:ORDERED(@9)]);
     [set unionOrderedSet:ORDERED(@5, @1, @4)];

@@ -4,6 +4,7 @@
 //! watch one word for changes. This is also three words, so that an array object takes 32 bytes.
 
 use std::alloc::{self, Layout};
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, Range};
 use std::ptr::{self, NonNull};
 
@@ -136,10 +137,11 @@ impl<T> Deque<T> {
     /// Appends into room that was reserved.
     #[inline(always)]
     pub(crate) fn push_reserved(&mut self, item: T) {
-        let len = self.len();
+        // With nothing to drop on a panic, the item stays in registers.
+        let (len, item) = (self.len(), ManuallyDrop::new(item));
         assert!(self.back() != 0);
         // SAFETY: the slot is inside the buffer, and vacant.
-        unsafe { self.start().add(len).write(item) };
+        unsafe { self.start().add(len).write(ManuallyDrop::into_inner(item)) };
         self.set_len(len + 1);
     }
 

@@ -177,8 +177,12 @@ impl<V: EntryValue> ObjectTable<'_, V> {
 
     #[inline(always)]
     pub(super) fn locate(&self, key: &Object) -> Result<Place> {
-        self.locate_directly(key)
-            .map_or_else(|| self.locate_by_messages(key), Ok)
+        // If the two ways met in one `Result`, that would pass through memory and stall the quick one.
+        let place = match self.locate_directly(key) {
+            Some(place) => place,
+            None => self.locate_by_messages(key)?,
+        };
+        Ok(place)
     }
 
     /// `None` if only user code can tell.

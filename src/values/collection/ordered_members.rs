@@ -160,6 +160,7 @@ impl OrderedSetStorage {
         }
     }
 
+    #[inline(always)]
     fn file(&self, hash: u32, key: Retained, hint: u32) -> Result<(), Entry<Hint>> {
         let value = Hint(hint.into());
         self.entries.push(hash, Entry { key, value })

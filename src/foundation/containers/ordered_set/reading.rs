@@ -119,10 +119,14 @@ fn comparing(table: &mut MethodTable<'_, OrderedSet>) {
         this,
         other.map(views::set).as_deref()
     )}
-    method! { table, "isSubsetOfOrderedSet:", |this: &OrderedSet, other: Option<&OrderedSet>| is_subset(
-        this,
-        other.map(views::set).as_deref()
-    )}
+    method! { table, "isSubsetOfOrderedSet:", |this: &OrderedSet, other: Option<&OrderedSet>| {
+        let Some(other) = other.filter(|other| other.stock_members().is_some()) else {
+            return is_subset(this, other.map(views::set).as_deref());
+        };
+        let _alive = (KeepAlive::new(this), KeepAlive::new(other));
+        let is_missing = |item: &Object, _| Ok((!other.contains(item)?).then_some(()));
+        Ok(this.elements().search_at(0..this.len(), is_missing)?.is_none())
+    }}
 }
 
 /// Adds methods that pass their message on to the array of the members.

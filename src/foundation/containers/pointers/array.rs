@@ -60,7 +60,7 @@ impl PointerArray {
     }
 
     /// The pointer at +0, unless the index is beyond the end.
-    #[inline]
+    #[inline(always)]
     fn lend(&self, index: usize) -> Option<Word> {
         // SAFETY: nothing has run since it was read.
         Some(unsafe { self.peek(index)?.lend() }.unwrap_or_default())
@@ -94,7 +94,7 @@ impl PointerArray {
     }
 
     /// At `index`, or else at the end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn insert(&self, word: Word, index: Option<usize>) -> Result<()> {
         let check = || match index {
             Some(index) if index > self.len() => Err(self.beyond(index)),
@@ -104,10 +104,14 @@ impl PointerArray {
         check()?;
         let _alive = self.policy().guard(self, word);
         let item = self.policy().acquire(self, word)?;
-        let index = check()?;
-        Ok(self
-            .write(|items| items.insert(index, item))
-            .map_err(|_| Full)?)
+        let inserted = match index {
+            None => self.write(
+                #[inline(always)]
+                |items| items.push(item),
+            ),
+            Some(_) => check().map(|index| self.write(|items| items.insert(index, item)))?,
+        };
+        Ok(inserted.map_err(|_| Full)?)
     }
 
     fn replace(&self, index: usize, word: Word) -> Result<()> {

@@ -36,24 +36,30 @@ impl HashTable {
 
     /// The members of `source`, which are to be shown to this table. nil has none.
     fn members_of(&self, source: Option<&Self>) -> Result<Vec<Item>> {
-        let Some(source) = source.map(Self::table) else {
-            return Ok(Vec::new());
-        };
-        if !source
-            .policy(Part::Key)
-            .is_like(self.table().policy(Part::Key))
-        {
+        source.map_or(Ok(Vec::new()), |source| {
+            Ok(source.members_for(self)?.collect())
+        })
+    }
+
+    fn members_for(&self, other: &Self) -> Result<impl Iterator<Item = Item>> {
+        if !(self.table().policy(Part::Key)).is_like(other.table().policy(Part::Key)) {
             return Err(Error::invalid(
                 "the tables hold different sorts of pointers",
             ));
         }
-        Ok(source.pairs().map(|(key, _)| key).collect())
+        Ok(self.table().pairs().map(|(key, _)| key))
     }
 
-    /// The members whose presence in `other` is as given.
-    fn those(&self, other: Option<&Self>, present: bool) -> Result<Vec<Item>> {
-        let (_alive, mut found) = (other.map(|other| KeepAlive::new(other)), Vec::new());
-        for member in other.unwrap_or(self).members_of(Some(self))? {
+    /// The first members, up to `limit`, whose presence in `other` is as given.
+    fn those(&self, other: Option<&Self>, present: bool, limit: usize) -> Result<Vec<Item>> {
+        let _alive = (
+            KeepAlive::new(self),
+            other.map(|other| KeepAlive::new(other)),
+        );
+        let (mut members, mut found) = (self.members_for(other.unwrap_or(self))?, Vec::new());
+        while found.len() < limit
+            && let Some(member) = members.next()
+        {
             if other.map_or(Ok(false), |other| other.table().has_key(member.word()))? == present {
                 found.push(member);
             }
@@ -141,17 +147,17 @@ fn combining(table: &mut MethodTable<'_, HashTable>) {
         |this: &HashTable, other: Option<&Object>| this.equals(other)
     );
     method! { table, "intersectsHashTable:", |this: &HashTable, other: Option<&HashTable>| this
-    .those(other, true)
+    .those(other, true, 1)
     .map(|shared| !shared.is_empty())}
     method! { table, "isSubsetOfHashTable:", |this: &HashTable, other: Option<&HashTable>| this
-    .those(other, false)
+    .those(other, false, 1)
     .map(|own| own.is_empty())}
     method!(
         table,
         "intersectHashTable:",
         |this: &HashTable, other: Option<&HashTable>| {
             let _alive = KeepAlive::new(this);
-            this.remove_all(&this.those(other, false)?)
+            this.remove_all(&this.those(other, false, usize::MAX)?)
         }
     );
     method!(

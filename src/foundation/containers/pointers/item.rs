@@ -117,6 +117,16 @@ impl Item {
         }
     }
 
+    /// A clone, if making and dropping it runs no user code.
+    #[inline]
+    pub(super) fn clone_directly(&self) -> Option<Self> {
+        match self {
+            Self::Unowned(word) => Some(Self::Unowned(*word)),
+            Self::Strong(object) if !object.counts_itself() => Some(Self::Strong(object.clone())),
+            _ => None,
+        }
+    }
+
     /// For a copy of the collection.
     pub(super) fn share(self) -> Self {
         if let Self::Owned(owned) = &self

@@ -260,6 +260,11 @@ impl Policy {
         Ok(Item::Owned(Arc::new(Owned { word, release })))
     }
 
+    /// Whether a copy of a collection holds the very same pointers, with no function to call for them.
+    pub(super) fn copies_plainly(&self) -> bool {
+        self.takes_over() || self.memory == Memory::Strong && !self.copies
+    }
+
     /// What a copy of a collection holds in place of `item`, which is not weak.
     pub(super) fn duplicate(&self, owner: &Object, item: Item) -> Result<Item> {
         if self.takes_over() && matches!(item, Item::Owned(_)) {
@@ -345,8 +350,11 @@ impl Policy {
                 "the collection holds C strings, structures or integers, and not objects",
             ));
         }
-        // SAFETY: as the program's call promises.
-        let retain = |item: Item| unsafe { item.word().as_object() }.map(Object::retain);
+        let retain = |item| match item {
+            Item::Strong(object) => Some(object),
+            // SAFETY: as the program's call promises.
+            other => unsafe { other.word().as_object() }.map(Object::retain),
+        };
         Items::collect(items.into_iter().filter_map(retain).map(Ok))
     }
 

@@ -113,7 +113,7 @@ impl<'a> PointerTable<'a> {
         self.read(HashTable::version_word)
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_weak(self) -> bool {
         [Part::Key, Part::Value]
             .iter()
@@ -145,7 +145,7 @@ impl<'a> PointerTable<'a> {
     }
 
     /// Never a weak item.
-    #[inline]
+    #[inline(always)]
     fn item(self, position: usize, part: Part) -> Option<Item> {
         // SAFETY: nothing has run since it was read.
         unsafe { self.peek(position, part)?.to_item() }.strengthen()
@@ -176,7 +176,9 @@ impl<'a> PointerTable<'a> {
                 return Ok(Place { hash, position });
             }
         }
-        self.locate_by_calls(key)
+        // Passing this `Result` on whole would send the quick way's through memory too, and stall it.
+        let Place { hash, position } = self.locate_by_calls(key)?;
+        Ok(Place { hash, position })
     }
 
     #[inline(never)]
@@ -253,7 +255,7 @@ impl<'a> PointerTable<'a> {
             .and_then(|position| self.lend_both(position)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn lend_both(self, position: usize) -> Option<(Word, Word)> {
         Some((
             self.lend(position, Part::Key)?,
@@ -262,7 +264,7 @@ impl<'a> PointerTable<'a> {
     }
 
     /// The first position from `*start` on for which `take` gives something. `start` moves past it.
-    #[inline]
+    #[inline(always)]
     fn next<T>(self, start: &mut usize, take: impl Fn(usize) -> Option<T>) -> Option<T> {
         loop {
             let position = self.read(|pairs| Some(pairs.first_from(*start)?.0))?;
@@ -302,16 +304,21 @@ impl<'a> PointerTable<'a> {
             )));
         }
         let place = self.locate(key)?;
-        let guard = |part: Part| self.policy(part).guard(self.owner, part.of(key, value));
-        let _alive = guard(Part::Key).or_else(|| guard(Part::Value));
-        let acquire = |part: Part| self.policy(part).acquire(self.owner, part.of(key, value));
+        let (keys, values) = (self.policy(Part::Key), self.policy(Part::Value));
+        let _alive = match keys.guard(self.owner, key) {
+            None => values.guard(self.owner, value),
+            guard => guard,
+        };
         let version = self.version();
         let Some(position) = place.position else {
             let pair = Pair {
-                key: acquire(Part::Key)?,
-                value: acquire(Part::Value)?,
+                key: keys.acquire(self.owner, key)?,
+                value: values.acquire(self.owner, value)?,
             };
-            return self.add(key, pair, (self.version() == version).then_some(place));
+            return match self.version() == version {
+                true => self.push(place.hash, pair),
+                false => self.add(key, pair),
+            };
         };
         let Some(part) = replaced else { return Ok(()) };
         // Giving up the old pointer would free the new one.
@@ -321,7 +328,7 @@ impl<'a> PointerTable<'a> {
         {
             return Ok(());
         }
-        let new = acquire(part)?;
+        let new = self.policy(part).acquire(self.owner, part.of(key, value))?;
         let position = if self.version() == version {
             Some(position)
         } else {
@@ -335,15 +342,23 @@ impl<'a> PointerTable<'a> {
         Ok(())
     }
 
-    #[inline]
-    fn add(self, key: Word, pair: Pair, place: Option<Place>) -> Result<()> {
-        let Place { hash, position } = place.map_or_else(|| self.locate(key), Ok)?;
+    fn add(self, key: Word, pair: Pair) -> Result<()> {
+        let Place { hash, position } = self.locate(key)?;
         if let Some(position) = position {
             drop(self.write(|pairs| std::mem::replace(pairs.edit(position), pair)));
             return Ok(());
         }
-        self.write(|pairs| pairs.push(hash, pair))
-            .map_err(|_| Full)?;
+        self.push(hash, pair)
+    }
+
+    /// The key is absent.
+    #[inline(always)]
+    fn push(self, hash: u32, pair: Pair) -> Result<()> {
+        self.write(
+            #[inline(always)]
+            |pairs| pairs.push(hash, pair),
+        )
+        .map_err(|_| Full)?;
         if self.is_weak() {
             self.remove_dead(hash);
         }
@@ -389,12 +404,23 @@ impl<'a> PointerTable<'a> {
             *source.policy(Part::Value),
         );
         self.configure(keys, values);
+        let clone = |pair: &Pair| {
+            let (key, value) = (pair.key.clone_directly()?, pair.value.clone_directly()?);
+            Some(Pair { key, value })
+        };
+        if keys.copies_plainly()
+            && values.copies_plainly()
+            && let Some(copy) = source.read(|pairs| pairs.copy_with(clone))
+        {
+            self.write(|empty| empty.replace(copy));
+            return Ok(());
+        }
         for (key, value) in Vec::from_iter(source.pairs()) {
             let pair = Pair {
                 key: keys.duplicate(self.owner, key.clone())?,
                 value: values.duplicate(self.owner, value.clone())?,
             };
-            self.add(key.word(), pair, None)?;
+            self.add(key.word(), pair)?;
         }
         Ok(())
     }
@@ -413,7 +439,6 @@ impl<'a> PointerTable<'a> {
                 key,
                 value: Item::NULL,
             },
-            None,
         )
     }
 
@@ -426,7 +451,11 @@ impl<'a> PointerTable<'a> {
         {
             return Ok(pairs.is_empty() && other.pairs().next().is_none());
         }
-        if pairs.len() != other.pairs().count() {
+        let other_len = match other.is_weak() {
+            true => other.pairs().count(),
+            false => other.len(),
+        };
+        if pairs.len() != other_len {
             return Ok(false);
         }
         for (key, value) in pairs {
