@@ -246,6 +246,26 @@ TEST(an_index_set_changes_with_itself_and_at_its_limit) {
     CHECK(indexes.count == 0 && [copy isEqual:indexes] && [other isEqual:indexes]);
 }
 
+TEST(an_enumeration_sees_changes_to_the_runs_ahead) {
+    NSMutableIndexSet *indexes = [NSMutableIndexSet indexSet], *seen = [NSMutableIndexSet indexSet];
+    for (NSUInteger index = 0; index < 200; index += 4) [indexes addIndexesInRange:NSMakeRange(index, 2)];
+    NSUInteger all[101];
+    NSRange rest = NSMakeRange(1, 300);
+    CHECK(([indexes getIndexes:all maxCount:101 inIndexRange:NULL]) == 100 && all[33] == 65 && all[99] == 197);
+    CHECK(([indexes getIndexes:all maxCount:40 inIndexRange:&rest]) == 40 && all[39] == 80 && rest.location == 81);
+    [indexes enumerateIndexesUsingBlock:^(NSUInteger index, __unused BOOL *stop) {
+        [seen addIndex:index];
+        if (index == 4) [indexes removeIndex:8];
+        if (index == 100) [indexes addIndex:106];
+        if (index == 120) [indexes shiftIndexesStartingAtIndex:124 by:-1];
+    }];
+    CHECK_EQUAL(seen, indexes);
+    CHECK(seen.hash == indexes.hash && seen.count == 100 && ![seen containsIndex:8] && [seen containsIndex:123]);
+    [seen shiftIndexesStartingAtIndex:9 by:-1];
+    [seen shiftIndexesStartingAtIndex:11 by:1];
+    CHECK(seen.count == indexes.count && seen.lastIndex == indexes.lastIndex && ![seen isEqual:indexes]);
+}
+
 TEST(index_sets) {
     NSMutableIndexSet *indexes = [NSMutableIndexSet indexSetWithIndexesInRange:NSMakeRange(1, 5)];
     [indexes removeIndexesInRange:NSMakeRange(3, 2)];

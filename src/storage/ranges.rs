@@ -5,13 +5,20 @@ use std::fmt;
 use std::ops::Range;
 
 /// A change or a look-up takes logarithmic time for each run that it touches.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Ranges {
     /// The start of each run but the last, by its end. None is empty or touches another.
     starts: BTreeMap<usize, usize>,
     /// Apart, since most sets have one run or grow at the top. It is `0..0` if there is none.
     last: Range<usize>,
     len: usize,
+    changes: usize,
+}
+
+impl PartialEq for Ranges {
+    fn eq(&self, other: &Self) -> bool {
+        (self.len, &self.last) == (other.len, &other.last) && self.starts == other.starts
+    }
 }
 
 impl Ranges {
@@ -19,6 +26,12 @@ impl Ranges {
     #[inline]
     pub(crate) fn len(&self) -> usize {
         self.len
+    }
+
+    /// It differs after every change.
+    #[inline]
+    pub(crate) fn changes(&self) -> usize {
+        self.changes
     }
 
     pub(crate) fn runs(&self) -> impl DoubleEndedIterator<Item = Range<usize>> {
@@ -51,7 +64,7 @@ impl Ranges {
 
     /// The parts of the runs that lie in `bounds`.
     #[inline]
-    fn within(&self, bounds: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    pub(crate) fn within(&self, bounds: Range<usize>) -> impl Iterator<Item = Range<usize>> {
         self.runs_from(bounds.start.saturating_add(1))
             .map(move |run| run.start.max(bounds.start)..run.end.min(bounds.end))
             .take_while(|part| !part.is_empty())
@@ -90,6 +103,7 @@ impl Ranges {
     }
 
     pub(crate) fn insert(&mut self, mut range: Range<usize>) {
+        self.changes += 1;
         if range.is_empty() {
             return;
         }
@@ -109,6 +123,7 @@ impl Ranges {
     }
 
     pub(crate) fn remove(&mut self, range: Range<usize>) {
+        self.changes += 1;
         let inside = range.start.saturating_add(1)..range.end.saturating_sub(1);
         while let Some(run) = self.first_touching(&inside).filter(|_| !range.is_empty()) {
             self.remove_run(&run);
@@ -139,7 +154,8 @@ impl Ranges {
 
     /// Takes the indexes of `other`, and returns the old ones.
     pub(crate) fn replace(&mut self, other: Self) -> Self {
-        std::mem::replace(self, other)
+        let changes = self.changes + 1;
+        std::mem::replace(self, Self { changes, ..other })
     }
 
     /// The first run that overlaps or adjoins `range`.

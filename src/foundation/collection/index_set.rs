@@ -102,12 +102,14 @@ fn get_indexes(this: &IndexSet, mut buffer: CBuffer<'_, usize>, window: Window<'
     let mut rest = window.0.as_deref().map_or(ALL, |&range| range.into());
     let mut count = 0;
     // The capacity may be an overstatement, by a caller who knows how many there are.
-    for index in this.runs(rest.clone()).flatten() {
-        let Some([.., slot]) = buffer.room(count + 1) else {
+    for run in this.runs(rest.clone()) {
+        let taken = run.len().min(buffer.capacity() - count);
+        let Some(slots) = buffer.room(count + taken).filter(|_| taken != 0) else {
             break;
         };
-        slot.write(index);
-        (count, rest.start) = (count + 1, index + 1);
+        (count, rest.start) = (count + taken, run.start + taken);
+        (slots[count - taken..].iter_mut().zip(run))
+            .for_each(|(slot, index)| _ = slot.write(index));
     }
     if let Some(range) = window.0 {
         *range = rest.into();
@@ -180,15 +182,14 @@ fn scan<T>(
     mut visit: impl FnMut(T, &mut i8),
 ) {
     let mut stop = 0;
-    while stop == 0
-        && let Some(item) = if options & REVERSE != 0 {
-            items.next_back()
-        } else {
-            items.next()
-        }
-    {
+    let mut stops_at = |item| {
         visit(item, &mut stop);
-    }
+        stop != 0
+    };
+    match options & REVERSE {
+        0 => items.any(stops_at),
+        _ => items.rev().any(&mut stops_at),
+    };
 }
 
 fn with_blocks(table: &mut MethodTable<'_, IndexSet>) {

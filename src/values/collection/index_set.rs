@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use smallvec::SmallVec;
+
 use super::store::Store;
 use crate::object::{Object, OpenClass, Retained, View, class};
 use crate::storage::Ranges;
@@ -9,19 +11,27 @@ use crate::values::{Cause, Equality, Error, Result, hash_word};
 
 /// A hash looks at no more runs than this.
 const MOST_HASHED_RUNS: usize = 64;
+/// How many runs one search of the tree fetches for an enumeration.
+const READ_AHEAD: usize = 16;
 
 class! { pub(crate) struct IndexSet("NSIndexSet"): Object { ranges: Store<Ranges> } }
 class! { pub(crate) struct MutableIndexSet("NSMutableIndexSet"): IndexSet; }
 
 impl Equality for IndexSet {
     fn equals(&self, other: &Self) -> Result<bool> {
-        Ok(self.ranges.len() == other.ranges.len() && self.all_runs().eq(other.all_runs()))
+        // SAFETY: this runs no user code.
+        Ok(unsafe { self.ranges.borrow() == other.ranges.borrow() })
     }
 
     fn hash(&self) -> usize {
         let part = |run: Range<usize>| hash_word((run.start ^ run.end.rotate_left(32)) as u64);
         let whole = self.ranges.len() ^ self.ranges.span().end << 32;
-        (self.all_runs().take(MOST_HASHED_RUNS).map(part)).fold(whole, usize::wrapping_add)
+        // SAFETY: this runs no user code.
+        (unsafe { self.ranges.borrow() }
+            .runs()
+            .take(MOST_HASHED_RUNS)
+            .map(part))
+        .fold(whole, usize::wrapping_add)
     }
 }
 
@@ -54,13 +64,15 @@ impl IndexSet {
         &self.ranges
     }
 
-    /// The parts of the runs that lie in `bounds`. Each is looked up when it is asked for, so the set
-    /// may change in between. What it gains beyond its present first and last index is left out.
+    /// The parts of the runs that lie in `bounds`. The set may change between one and the next. What
+    /// it gains beyond its present first and last index is left out.
     pub(crate) fn runs(&self, bounds: Range<usize>) -> Runs {
         let span = self.ranges().span();
         Runs {
             set: self.retain(),
             rest: bounds.start.max(span.start)..bounds.end.min(span.end),
+            ahead: SmallVec::new(),
+            changes: 0,
         }
     }
 
@@ -73,6 +85,20 @@ impl IndexSet {
 pub(crate) struct Runs {
     set: Retained<IndexSet>,
     rest: Range<usize>,
+    /// The first runs of `rest`, backwards, as they were after so many `changes`.
+    ahead: SmallVec<[Range<usize>; READ_AHEAD]>,
+    changes: usize,
+}
+
+impl Runs {
+    fn read_ahead(&mut self) {
+        // SAFETY: this runs no user code.
+        let ranges = unsafe { self.set.ranges.borrow() };
+        self.ahead.clear();
+        (self.ahead).extend(ranges.within(self.rest.clone()).take(READ_AHEAD));
+        self.ahead.reverse();
+        self.changes = ranges.changes();
+    }
 }
 
 impl Iterator for Runs {
@@ -80,7 +106,12 @@ impl Iterator for Runs {
 
     #[inline]
     fn next(&mut self) -> Option<Range<usize>> {
-        let run = self.set.ranges().first_within(self.rest.clone())?;
+        if self.rest.is_empty() {
+            return None;
+        } else if self.ahead.is_empty() || self.changes != self.set.ranges.changes() {
+            self.read_ahead();
+        }
+        let run = self.ahead.pop()?;
         self.rest.start = run.end;
         Some(run)
     }
@@ -91,6 +122,7 @@ impl DoubleEndedIterator for Runs {
     fn next_back(&mut self) -> Option<Range<usize>> {
         let run = self.set.ranges().last_within(self.rest.clone())?;
         self.rest.end = run.start;
+        self.ahead.clear();
         Some(run)
     }
 }

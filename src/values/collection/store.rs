@@ -241,6 +241,7 @@ impl<V: EntryValue> Entries<V> {
 impl Store<Ranges> {
     steps! {
         pub(crate) fn len() -> usize;
+        pub(crate) fn changes() -> usize;
         pub(crate) fn span() -> Range<usize>;
         pub(crate) fn first_within(bounds: Range<usize>) -> Option<Range<usize>>;
         pub(crate) fn last_within(bounds: Range<usize>) -> Option<Range<usize>>;
