@@ -41,6 +41,17 @@ TEST(conventions) {
     CHECK_EQ([NSLocale lineDirectionForLanguage:@"en"], NSLocaleLanguageDirectionTopToBottom);
 }
 
+TEST(a_value_is_the_same_when_asked_again_but_a_calendar_is_new) {
+    NSLocale *german = locale(@"de_DE");
+    NSMutableString *key = [NSLocaleDecimalSeparator mutableCopy];
+    CHECK_TEXT([german objectForKey:key], ",");
+    [key setString:NSLocaleGroupingSeparator];
+    CHECK_TEXT([german objectForKey:key], ".");
+    CHECK_TEXT(german.decimalSeparator, ",");
+    [[german objectForKey:NSLocaleCalendar] setFirstWeekday:5];
+    CHECK_EQ([[german objectForKey:NSLocaleCalendar] firstWeekday], 2);
+}
+
 TEST(names_and_lists) {
     NSLocale *english = locale(@"en_US");
     CHECK_TEXT([english localizedStringForLocaleIdentifier:@"fr_FR"], "French (France)");

@@ -2,7 +2,7 @@
 
 use std::env;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rustix::system::uname;
 use rustix::time::{ClockId, clock_gettime};
@@ -55,8 +55,14 @@ fn kernel_version() -> Version {
 }
 
 fn arguments(_: &ProcessInfo) -> Result<Retained<Array>> {
-    let strings = env::args_os().map(|argument| Ok(path_text(argument).finish()?.into_object()));
-    Items::collect(strings).map(Array::new)
+    static ARGUMENTS: Immortal<Array> = Immortal::new();
+    if let Some(known) = ARGUMENTS.get() {
+        return Ok(known.retain());
+    }
+    let strings =
+        env::args_os().map(|argument| path_text(argument).finish().map(Retained::into_object));
+    let items = Items::collect(strings)?;
+    Ok(ARGUMENTS.get_or_make(|| Array::new(items)).retain())
 }
 
 fn environment(_: &ProcessInfo) -> Result<Retained<Dictionary>> {
@@ -72,13 +78,27 @@ fn name(this: &ProcessInfo) -> Result<Retained<Str>> {
     if let Some(name) = this.name.get() {
         return Ok(name);
     }
+    static OF_PROGRAM: Immortal<Str> = Immortal::new();
+    if let Some(known) = OF_PROGRAM.get() {
+        return Ok(known.retain());
+    }
     let program = env::args_os().next().unwrap_or_default();
-    path_text(Path::new(&program).file_name().unwrap_or_default()).finish()
+    let name = path_text(Path::new(&program).file_name().unwrap_or_default()).finish()?;
+    Ok(OF_PROGRAM.get_or_make(|| name).retain())
 }
 
 fn system_value(name: libc::c_int) -> usize {
     // SAFETY: it only looks the value up.
     unsafe { libc::sysconf(name) }.try_into().unwrap_or(1)
+}
+
+/// Linux fixes at boot how many there can be, and the C library reads a file to learn it.
+fn processor_count(_: &Object) -> usize {
+    static COUNT: AtomicUsize = AtomicUsize::new(0);
+    if COUNT.load(Relaxed) == 0 {
+        COUNT.store(system_value(libc::_SC_NPROCESSORS_CONF), Relaxed);
+    }
+    COUNT.load(Relaxed)
 }
 
 fn uptime(_: &ProcessInfo) -> f64 {
@@ -128,9 +148,7 @@ fn system(table: &mut MethodTable<'_, ProcessInfo>) {
     method!(table, "operatingSystem", |_: &Object| 5usize);
     let is_at_least = |_: &Object, version: Version| kernel_version() >= version;
     method!(table, "isOperatingSystemAtLeastVersion:", is_at_least);
-    table.property("processorCount", |_: &Object| {
-        system_value(libc::_SC_NPROCESSORS_CONF)
-    });
+    table.property("processorCount", processor_count);
     table.property("activeProcessorCount", |_: &Object| {
         std::thread::available_parallelism().map_or(1, usize::from)
     });

@@ -6,12 +6,16 @@ use super::predicate::Predicate;
 use super::scope::Scope;
 use super::{already_initialized, array_of, list_of, room, uninitialized};
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
-use crate::object::{OpenClass, Retained, View, class, traced};
+use crate::object::{OpenClass, Retained, Strong, View, class, traced};
 use crate::values::collection::Array;
 use crate::values::{Error, Result, equal, hash, hash_word, messages};
 
 class! {
-    pub(crate) struct CompoundPredicate("NSCompoundPredicate"): Predicate { parts: OnceLock<Compound> }
+    pub(crate) struct CompoundPredicate("NSCompoundPredicate"): Predicate {
+        parts: OnceLock<Compound>,
+        /// The terms as an array, once that has been asked for.
+        subpredicates: Strong<Array>,
+    }
 }
 
 /// With the values of `NSCompoundPredicateType`.
@@ -133,6 +137,11 @@ pub(super) fn methods(table: &mut MethodTable<'_, CompoundPredicate>) {
     table.property("compoundPredicateType", |this: &CompoundPredicate| {
         this.parts().map(|parts| parts.connective as usize)
     });
-    let terms = |this: &CompoundPredicate| this.parts().map(|parts| array_of(&parts.terms));
+    let terms = |this: &CompoundPredicate| {
+        if this.subpredicates.get().is_none() {
+            this.subpredicates.set(Some(array_of(&this.parts()?.terms)));
+        }
+        Result::Ok(this.subpredicates.get())
+    };
     table.property("subpredicates", terms).copy();
 }

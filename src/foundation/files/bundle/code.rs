@@ -1,5 +1,6 @@
 //! A bundle's executable and its classes.
 
+use std::collections::BTreeMap;
 use std::ffi::{CString, OsStr};
 use std::os::unix::ffi::OsStrExt;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use crate::foundation::files::paths::path_of;
 use crate::foundation::{MethodTable, class_method, method};
 use crate::object::{Object, Retained, View};
 use crate::sys::images;
+use crate::sys::mutex::Mutex;
 use crate::values::Result;
 use crate::values::abi::Out;
 use crate::values::string::Str;
@@ -59,11 +61,21 @@ pub(super) fn program() -> PathBuf {
 
 /// A class that was made at run time belongs to the main bundle.
 fn bundle_of(class: Option<&'static Class>) -> Retained<Bundle> {
-    let address = class.and_then(|class| REGISTRY.lock().image_address(class));
-    let in_library =
-        address.filter(|&address| images::identity(address) != images::identity(program_address()));
-    (in_library.and_then(|address| Bundle::around(&library_at(address)?)))
-        .unwrap_or_else(|| Bundle::main().retain())
+    /// By the address of a class in an image, which is never unloaded.
+    static KNOWN: Mutex<BTreeMap<usize, Retained<Bundle>>> = Mutex::new(BTreeMap::new());
+    let Some(address) = class.and_then(|class| REGISTRY.lock().image_address(class)) else {
+        return Bundle::main().retain();
+    };
+    if let Some(known) = KNOWN.lock().get(&address) {
+        return known.clone();
+    }
+    let is_in_library = images::identity(address) != images::identity(program_address());
+    let bundle = (is_in_library
+        .then(|| Bundle::around(&library_at(address)?))
+        .flatten())
+    .unwrap_or_else(|| Bundle::main().retain());
+    KNOWN.lock().insert(address, bundle.clone());
+    bundle
 }
 
 impl Bundle {

@@ -19,7 +19,7 @@ use crate::object::{BuiltinClass, Object, OpenClass, Retained, Untraced, View, c
 use crate::sys::mutex::Mutex;
 use crate::values::abi::Zone;
 use crate::values::collection::Array;
-use crate::values::string::Str;
+use crate::values::string::{Str, Text};
 use crate::values::{Equality, Result, hash_bytes, messages};
 
 string_constants! { pub(crate) NSCurrentLocaleDidChangeNotification = "kCFLocaleCurrentLocaleDidChangeNotification" }
@@ -33,7 +33,7 @@ class! {
         calendar: Untraced<OnceLock<System>>,
         /// How it orders and recases text, once that has been asked. C's has none.
         pub(crate) language: Untraced<OnceLock<Option<Language>>>,
-        /// The values that have been lent, each under its key.
+        /// The values that have been asked for, each under its key.
         lent: Mutex<Vec<(String, Retained)>>,
     }
 }
@@ -93,19 +93,26 @@ impl Locale {
 
     /// The value under a key, which the locale keeps alive.
     pub(crate) fn lend(&self, key: &Str) -> Result<Option<&Object>> {
-        let (name, Some(value)) = (key.to_string(), self.value(key)?) else {
+        let contents = key.try_view()?;
+        let find = |lent: &[(String, Retained)]| {
+            // The keys that have a value are ASCII.
+            let (_, value) =
+                (lent.iter()).find(|(name, _)| Text::Ascii(name.as_bytes()) == contents.text())?;
+            // SAFETY: no value is taken out of the list while the locale lives.
+            unsafe { Object::from_bits(value.bits()) }
+        };
+        if let Some(known) = find(&self.lent.lock()) {
+            return Ok(Some(known));
+        }
+        let name = contents.text().to_string();
+        let Some(value) = self.value(&name)? else {
             return Ok(None);
         };
         let mut lent = self.lent.lock();
-        let place = lent
-            .iter()
-            .position(|(key, _)| *key == name)
-            .unwrap_or_else(|| {
-                lent.push((name, value));
-                lent.len() - 1
-            });
-        // SAFETY: no value is taken out of the list while the locale lives.
-        Ok(unsafe { Object::from_bits(lent[place].1.bits()) })
+        if find(&lent).is_none() {
+            lent.push((name, value));
+        }
+        Ok(find(&lent))
     }
 
     /// The identifier, to pass to ICU.

@@ -82,13 +82,12 @@ impl Locale {
             .unwrap_or_else(|| "gregorian".into()))
     }
 
-    pub(crate) fn value(&self, key: &Str) -> Result<Option<Retained>> {
+    pub(super) fn value(&self, key: &str) -> Result<Option<Retained>> {
         let string = |text: Option<String>| text.map(|text| Str::from_str(&text));
-        let key = key.to_string();
         let name = key
             .strip_prefix("kCFLocale")
             .and_then(|key| key.strip_suffix("Key"));
-        let text = match name.unwrap_or(&key) {
+        let text = match name.unwrap_or(key) {
             "Identifier" | "CollatorIdentifier" => Some(self.identifier_string()),
             "LanguageCode" => string(Subtag::Language.of(self.id())?),
             "ScriptCode" => string(Subtag::Script.of(self.id())?),
@@ -199,7 +198,12 @@ pub(crate) fn methods(table: &mut MethodTable<'_, Locale>) {
     method!(
         table,
         "objectForKey:",
-        |this: &Locale, key: Option<&Str>| key.map_or(Ok(None), |key| this.value(key))
+        |this: &Locale, key: Option<&Str>| match key {
+            None => Ok(None),
+            // A calendar can be changed, so each caller gets its own.
+            Some(key) if key.equals(NSLocaleCalendar.as_str()) => this.value("Calendar"),
+            Some(key) => Ok(this.lend(key)?.map(View::retain)),
+        }
     );
     string_properties! { table;
         "languageCode" => NSLocaleLanguageCode,

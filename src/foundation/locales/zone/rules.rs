@@ -19,7 +19,16 @@ icu::functions! {
 
 const LARGEST_OFFSET: u64 = 18 * 3600;
 /// The database's other names for GMT.
-const UNIVERSAL: &str = "Etc/UTC Etc/GMT Etc/UCT Etc/Universal Etc/Zulu UCT Universal Zulu";
+const UNIVERSAL: [&str; 8] = [
+    "Etc/UTC",
+    "Etc/GMT",
+    "Etc/UCT",
+    "Etc/Universal",
+    "Etc/Zulu",
+    "UCT",
+    "Universal",
+    "Zulu",
+];
 
 pub(crate) struct Rules {
     /// ASCII, and known to ICU unless there is a history.
@@ -134,7 +143,7 @@ impl Rules {
         if let Some(offset) = offset_named(name) {
             return Ok(Self::fixed(offset));
         }
-        if UNIVERSAL.split(' ').any(|universal| universal == name) {
+        if UNIVERSAL.contains(&name) {
             return Ok(Some(Self::new(name.into(), Some(0))));
         }
         let mut named = NAMED.lock();
