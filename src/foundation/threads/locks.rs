@@ -22,6 +22,11 @@ class! {
     }
 }
 
+/// Reading the clocks costs several times as much as taking a free lock.
+fn lock_before(mutex: &RawMutex, limit: Option<&Date>) -> bool {
+    mutex.try_lock() || mutex.lock_until(Some(clock::at(limit)))
+}
+
 pub(super) fn basic_methods(table: &mut MethodTable<'_, BasicLock>) {
     table.adopts(&[c"NSLocking"]);
     table.field("name", |this| &this.name);
@@ -31,7 +36,7 @@ pub(super) fn basic_methods(table: &mut MethodTable<'_, BasicLock>) {
     method!(
         table,
         "lockBeforeDate:",
-        |this: &BasicLock, limit: Option<&Date>| { this.mutex.lock_until(Some(clock::at(limit))) }
+        |this: &BasicLock, limit: Option<&Date>| lock_before(&this.mutex, limit)
     );
 }
 
@@ -89,7 +94,7 @@ pub(super) fn recursive_methods(table: &mut MethodTable<'_, RecursiveLock>) {
         table,
         "lockBeforeDate:",
         |this: &RecursiveLock, limit: Option<&Date>| {
-            this.lock_by(|mutex| mutex.lock_until(Some(clock::at(limit))))
+            this.lock_by(|mutex| lock_before(mutex, limit))
         }
     );
 }
@@ -155,12 +160,26 @@ class! {
 }
 
 impl ConditionLock {
+    /// The gate is held.
+    fn take(&self, wanted: Option<isize>) -> bool {
+        wanted.is_none_or(|wanted| wanted == self.value.load(Relaxed)) && self.held.try_lock()
+    }
+
+    fn try_lock(&self, wanted: Option<isize>) -> bool {
+        self.gate.lock();
+        let is_locked = self.take(wanted);
+        self.gate.unlock();
+        is_locked
+    }
+
+    fn lock_before(&self, wanted: Option<isize>, limit: Option<&Date>) -> bool {
+        self.try_lock(wanted) || self.lock(wanted, Some(clock::at(limit)))
+    }
+
     fn lock(&self, wanted: Option<isize>, deadline: Option<Instant>) -> bool {
         self.gate.lock();
         let is_locked = loop {
-            if wanted.is_none_or(|wanted| wanted == self.value.load(Relaxed))
-                && self.held.try_lock()
-            {
+            if self.take(wanted) {
                 break true;
             }
             if deadline.is_some_and(|deadline| deadline <= Instant::now()) {
@@ -205,20 +224,19 @@ pub(super) fn condition_lock_methods(table: &mut MethodTable<'_, ConditionLock>)
     method!(table, "lock", |this: &This| _ = this.lock(None, None));
     method!(table, "lockWhenCondition:", |this: &This, value: isize| _ =
         this.lock(Some(value), None));
-    method!(table, "tryLock", |this: &This| this
-        .lock(None, Some(Instant::now())));
+    method!(table, "tryLock", |this: &This| this.try_lock(None));
     method!(
         table,
         "tryLockWhenCondition:",
-        |this: &This, value: isize| { this.lock(Some(value), Some(Instant::now())) }
+        |this: &This, value: isize| this.try_lock(Some(value))
     );
     method!(
         table,
         "lockBeforeDate:",
-        |this: &This, limit: Option<&Date>| { this.lock(None, Some(clock::at(limit))) }
+        |this: &This, limit: Option<&Date>| this.lock_before(None, limit)
     );
     method! { table, "lockWhenCondition:beforeDate:", |this: &This, value: isize, limit: Option<&Date>| {
-        this.lock(Some(value), Some(clock::at(limit)))
+        this.lock_before(Some(value), limit)
     }}
     method!(table, "unlock", |this: &This| this.unlock(None));
     method!(

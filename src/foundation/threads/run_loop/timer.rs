@@ -219,9 +219,10 @@ impl Timer {
         if run_loop.state(&loops).is_closed {
             return;
         }
-        let key = (Instant::now(), loops.next_serial());
+        let serial = loops.next_serial();
         self.change(loops, |state| {
             state.work.as_ref()?;
+            let key = (state.deadline?, serial);
             let place = state.place.get_or_insert_with(|| Place {
                 run_loop: loop_handle.clone(),
                 timer: timer.clone(),
