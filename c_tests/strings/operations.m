@@ -264,6 +264,7 @@ TEST(paths) {
     EACH(@"/tmp/") {
         CHECK(s.absolutePath && ![s substringFromIndex:1].absolutePath);
         CHECK_TEXT([s stringByAppendingPathComponent:@"/a//b/"], "/tmp/a/b");
+        CHECK_TEXT([s stringByAppendingPathComponent:@"/a/b/"], "/tmp/a/b");
         CHECK_TEXT([s stringByAppendingPathExtension:@"txt"], "/tmp.txt");
         CHECK_PARTS(([s stringsByAppendingPaths:@[ @"a", @"b" ]]), "/tmp/a|/tmp/b|");
         CHECK_TEXT([NSString pathWithComponents:s.pathComponents], "/tmp");

@@ -32,14 +32,19 @@ pub(crate) fn add(
     let mut escaped = Builder::with_capacity(text.len());
     for (point, character) in characters(text) {
         if stays(point) {
-            escaped.push(character);
+            escaped.push_code_point(point);
             continue;
         }
-        let Some(bytes) = encoding.try_encode(character, Loss::Refuse)? else {
-            return Ok(None);
+        let push = |bytes: &[u8]| {
+            for bytes in [encoding.byte_order_mark(), bytes] {
+                percent::push_escaped(&mut escaped, bytes, |_| false);
+            }
         };
-        for bytes in [encoding.byte_order_mark(), &bytes] {
-            percent::push_escaped(&mut escaped, bytes, |_| false);
+        if encoding
+            .with_encoded(character, Loss::Refuse, push)?
+            .is_none()
+        {
+            return Ok(None);
         }
     }
     escaped.finish().map(Some)

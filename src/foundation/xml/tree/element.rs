@@ -88,7 +88,9 @@ impl Element {
             // A Mac leaves an only child as it is.
             if element.count(Role::Child) > 1 {
                 let children = join_texts(&element.members(Role::Child), keeps_cdata)?;
-                element.replace_all(Role::Child, &children)?;
+                if children.len() != element.count(Role::Child) {
+                    element.replace_all(Role::Child, &children)?;
+                }
                 pending.extend(
                     children
                         .into_iter()
@@ -177,8 +179,8 @@ pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Element>) 
         table,
         "elementsForName:",
         |this: &Element, name: Option<&Str>| {
-            let name = plain(name);
-            this.elements(|child| child.plain_name() == name)
+            let name = name.map_or_else(Str::empty, Str::retain);
+            this.elements(|child| child.has_name(&name))
         }
     );
     method!(

@@ -37,8 +37,13 @@ impl Node {
         plain(self.own_text().as_deref())
     }
 
+    pub(super) fn has_name(&self, name: &Str) -> bool {
+        self.visible_name().unwrap_or_else(Str::empty).equals(name)
+    }
+
     pub(super) fn named(&self, role: Role, name: &str) -> Option<Retained<Node>> {
-        (self.members(role).into_iter()).find(|node| node.plain_name() == name)
+        let name = Str::from_str(name);
+        (self.members(role).into_iter()).find(|node| node.has_name(&name))
     }
 
     /// The declaration that is in force here.

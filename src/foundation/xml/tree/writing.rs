@@ -50,6 +50,7 @@ pub(super) fn write(node: &Node, options: usize, destination: Destination) -> Re
 }
 
 impl Writer {
+    #[inline]
     fn put(&mut self, parts: &[&str]) -> Result<()> {
         let length = parts.iter().map(|part| part.len()).sum();
         self.text.try_reserve(length).map_err(|_| NoMemory)?;
@@ -191,20 +192,26 @@ impl Writer {
 
     /// A reader would change a literal carriage return, and in quotes any space but the plain one.
     fn escaped(&mut self, text: &str, quote: Option<char>) -> Result<()> {
-        text.chars().try_for_each(|character| match character {
-            '&' => self.put(&["&amp;"]),
-            '<' => self.put(&["&lt;"]),
-            '>' => self.put(&["&gt;"]),
-            '"' if quote == Some('"') => self.put(&["&quot;"]),
-            '\'' if quote == Some('\'') => self.put(&["&apos;"]),
-            _ if character == '\r'
-                || !is_allowed(character)
-                || quote.is_some() && character < ' ' =>
-            {
-                self.put(&[&format!("&#x{:X};", u32::from(character))])
-            }
-            _ => self.put(&[character.encode_utf8(&mut [0; 4])]),
-        })
+        let mut start = 0;
+        for (index, character) in text.char_indices() {
+            let reference = match character {
+                '&' => "&amp;",
+                '<' => "&lt;",
+                '>' => "&gt;",
+                '"' if quote == Some('"') => "&quot;",
+                '\'' if quote == Some('\'') => "&apos;",
+                _ if character == '\r'
+                    || !is_allowed(character)
+                    || quote.is_some() && character < ' ' =>
+                {
+                    &format!("&#x{:X};", u32::from(character))
+                }
+                _ => continue,
+            };
+            self.put(&[&text[start..index], reference])?;
+            start = index + character.len_utf8();
+        }
+        self.put(&[&text[start..]])
     }
 
     /// There is no way to escape a name.

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::{decompose_compatible, is_combining_mark};
 
-use super::case::{fold_case, lower_unit};
+use super::case::{fold_case, lower_unit, lowercase};
 use super::memo::{Memo, single_unit};
 use super::normal::can_sort_marks;
 use super::{Builder, Options, Text, units_in};
@@ -207,6 +207,11 @@ pub(super) fn folded(text: Text<'_>, options: Options) -> impl Iterator<Item = u
 
 /// `text` without the distinctions that `options` ignore. What they leave alone keeps its form.
 pub(crate) fn fold(text: Text, options: Options) -> Builder {
+    match text {
+        Text::Ascii(_) if options.has(Options::IGNORE_CASE) => return lowercase(text),
+        Text::Ascii(_) => return text.into(),
+        Text::Wide(_) => {}
+    }
     let mut result = Builder::with_capacity(text.len());
     let options = options | Options::LITERAL;
     for range in segments(text, options, false) {

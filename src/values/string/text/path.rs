@@ -75,12 +75,26 @@ pub(crate) fn push(path: &mut Builder, more: Text) {
     if path.len() == 0 && more.starts_with(ROOT) {
         path.push(ROOT);
     }
-    for name in names(more) {
+    let mut add = |part| {
         if path.len() > 0 && path.text() != ROOT {
             path.push(ROOT);
         }
-        path.push(name);
+        path.push(part);
+    };
+    match (more, more.position(|unit| !is_slash(unit))) {
+        (Text::Ascii(bytes), Some(start)) if !has_repeated_slash(bytes) => {
+            add(without_trailing_slashes(more).skip(start))
+        }
+        _ => names(more).for_each(add),
     }
+}
+
+/// With no early exit, so that it is vectorized.
+fn has_repeated_slash(bytes: &[u8]) -> bool {
+    let pairs = bytes.iter().zip(bytes.iter().skip(1));
+    pairs.fold(false, |found, (&first, &second)| {
+        found | (first == b'/') & (second == b'/')
+    })
 }
 
 pub(crate) fn join<'a>(parts: impl IntoIterator<Item = Text<'a>>) -> Builder {
