@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::store::Store;
 use crate::object::{Object, OpenClass, Retained, View, class};
 use crate::storage::Ranges;
@@ -11,7 +9,7 @@ use crate::values::{Cause, Equality, Error, Result, hash_word};
 
 /// A hash looks at no more runs than this.
 const MOST_HASHED_RUNS: usize = 64;
-/// How many runs one search of the tree fetches for an enumeration.
+/// How many more runs one search of the tree fetches for an enumeration.
 const READ_AHEAD: usize = 16;
 
 class! { pub(crate) struct IndexSet("NSIndexSet"): Object { ranges: Store<Ranges> } }
@@ -71,7 +69,7 @@ impl IndexSet {
         Runs {
             set: self.retain(),
             rest: bounds.start.max(span.start)..bounds.end.min(span.end),
-            ahead: SmallVec::new(),
+            ahead: Vec::new(),
             changes: 0,
         }
     }
@@ -86,18 +84,26 @@ pub(crate) struct Runs {
     set: Retained<IndexSet>,
     rest: Range<usize>,
     /// The first runs of `rest`, backwards, as they were after so many `changes`.
-    ahead: SmallVec<[Range<usize>; READ_AHEAD]>,
+    ahead: Vec<Range<usize>>,
     changes: usize,
 }
 
 impl Runs {
-    fn read_ahead(&mut self) {
+    /// Finds the first run of `rest`, and reads ahead from there.
+    #[inline]
+    fn search(&mut self) -> Option<Range<usize>> {
         // SAFETY: this runs no user code.
         let ranges = unsafe { self.set.ranges.borrow() };
+        let mut runs = ranges.within(self.rest.clone());
         self.ahead.clear();
-        (self.ahead).extend(ranges.within(self.rest.clone()).take(READ_AHEAD));
-        self.ahead.reverse();
-        self.changes = ranges.changes();
+        let first = runs.next()?;
+        if first.end < self.rest.end {
+            self.ahead.reserve(READ_AHEAD);
+            self.ahead.extend(runs.take(READ_AHEAD));
+            self.ahead.reverse();
+            self.changes = ranges.changes();
+        }
+        Some(first)
     }
 }
 
@@ -106,12 +112,11 @@ impl Iterator for Runs {
 
     #[inline]
     fn next(&mut self) -> Option<Range<usize>> {
-        if self.rest.is_empty() {
-            return None;
-        } else if self.ahead.is_empty() || self.changes != self.set.ranges.changes() {
-            self.read_ahead();
-        }
-        let run = self.ahead.pop()?;
+        let run = match self.ahead.pop() {
+            Some(run) if self.changes == self.set.ranges.changes() => run,
+            _ if self.rest.is_empty() => return None,
+            _ => self.search()?,
+        };
         self.rest.start = run.end;
         Some(run)
     }

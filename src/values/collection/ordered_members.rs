@@ -179,10 +179,22 @@ impl OrderedSetStorage {
         if place.position.is_some() {
             return Ok(());
         }
-        self.with_hashes(|all| all.insert(index, place.hash))
-            .map_err(|_| Full)?;
+        let is_last = index == len;
+        self.with_hashes(|all| {
+            if is_last {
+                all.push(place.hash)
+            } else {
+                all.insert(index, place.hash)
+            }
+        })
+        .map_err(|_| Full)?;
         let origin = self.origin.get().wrapping_sub((index < len / 2).into());
-        let refused = match self.array.store.insert(index, element) {
+        let inserted = if is_last {
+            self.array.store.push(element)
+        } else {
+            self.array.store.insert(index, element)
+        };
+        let refused = match inserted {
             Err(element) => (element, key),
             Ok(()) => match self.file(place.hash, key, origin.wrapping_add(index as u32)) {
                 Err(entry) => (self.array.store.remove(index), entry.key),
