@@ -35,6 +35,14 @@ ROW("number formatter, read a price") {
     }
 }
 
+ROW("number formatter, read an exponent") {
+    NSNumberFormatter *shared = formatter();
+    [shared setNumberStyle:NSNumberFormatterScientificStyle];
+    REPEAT(1) @autoreleasepool {
+        EXPECT([[shared numberFromString:@"1,25E3"] doubleValue] == 1250);
+    }
+}
+
 ROW("compare in a locale") {
     NSLocale *locale = german();
     REPEAT(1) EXPECT([@"apricot jam" compare:@"Apricot tart" options:0 range:NSMakeRange(0, 11) locale:locale] == NSOrderedAscending);

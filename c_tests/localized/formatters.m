@@ -147,30 +147,37 @@ static NSString *random_numeral(NSNumberFormatter *formatter, unsigned *seed) {
         [text appendString:runs[(unsigned)rand_r(seed) % (rand_r(seed) % 2 ? 4 : runs.count)]];
         if (count > 0) [text appendString:signs[(unsigned)rand_r(seed) % signs.count]];
     }
+    NSArray *exponents = @[ @"3", @"-7", @"0", @"-0", @"05", @"99", @"-99", @"+2", @"308", @"-", @"" ];
+    if (formatter.numberStyle == NSNumberFormatterScientificStyle && rand_r(seed) % 4)
+        [text appendFormat:@"%@%@", formatter.exponentSymbol, exponents[(unsigned)rand_r(seed) % exponents.count]];
     if (rand_r(seed) % 8) [text appendString:is_negative ? formatter.negativeSuffix : formatter.positiveSuffix];
     return text;
 }
 
 TEST(usual_numbers_read_as_icu_reads_them) {
     const NSNumberFormatterStyle styles[] = {NSNumberFormatterNoStyle, NSNumberFormatterDecimalStyle, NSNumberFormatterCurrencyStyle,
-                                             NSNumberFormatterCurrencyISOCodeStyle, NSNumberFormatterCurrencyAccountingStyle};
+                                             NSNumberFormatterCurrencyISOCodeStyle, NSNumberFormatterCurrencyAccountingStyle,
+                                             NSNumberFormatterPercentStyle, NSNumberFormatterScientificStyle};
+    const unsigned style_count = sizeof styles / sizeof *styles;
+    NSArray *patterns = @[ @"#,##0.00 kg", @"0.0‰", @"¤#,##0", @"#0'.'", @"#,##0',5'", @"'7'0", @"0.0'E'" ];
     unsigned seed = 1;
     for (NSString *locale in @[ @"en_US", @"de_DE", @"de_CH", @"fr_FR", @"sv_SE", @"es_ES", @"hi_IN", @"ar_EG", @"en_US_POSIX", @"en@numbers=roman" ]) {
-        for (unsigned variant = 0; variant < 15; variant++) {
+        for (unsigned variant = 0; variant < 4 * style_count; variant++) {
             NSNumberFormatter *pair[2];
             for (int i = 0; i < 2; i++) {
-                pair[i] = make(styles[variant % 5], locale);
-                if (variant / 5 == 1) pair[i].lenient = YES;
-                if (variant / 5 == 2) {
-                    pair[i].usesGroupingSeparator = variant % 5 == 0;
+                pair[i] = make(styles[variant % style_count], locale);
+                if (variant / style_count == 1) pair[i].lenient = YES;
+                if (variant / style_count == 2) {
+                    pair[i].usesGroupingSeparator = variant % style_count == 0;
                     pair[i].maximumFractionDigits = 1;
                     pair[i].currencyCode = @"JPY";
                 }
+                if (variant / style_count == 3) pair[i].positiveFormat = patterns[(variant + locale.length) % patterns.count];
             }
             // These change no answer, but have ICU read every text, and each number pass through a decimal.
             pair[1].formatWidth = 0;
             pair[1].allowsFloats = YES;
-            NSNumberFormatter *signs = [locale containsString:@"@"] ? make(styles[variant % 5], @"en") : pair[1];
+            NSNumberFormatter *signs = [locale containsString:@"@"] ? make(styles[variant % style_count], @"en") : pair[1];
             for (int round = 0; round < 20; round++) {
                 NSString *text = random_numeral(signs, &seed);
                 NSNumber *quick = [pair[0] numberFromString:text], *expected = [pair[1] numberFromString:text];

@@ -197,7 +197,12 @@ impl NumberFormatter {
     fn admit(&self, number: Retained<Number>) -> Result<Option<Retained<Number>>> {
         let value = number.value()?;
         if !self.settings.lock().needs_decimals() {
-            return Ok(Some(plain_number(value)));
+            // It is plain already, but a zero has been read as a real.
+            return Ok(Some(if value.is_nonzero() {
+                number
+            } else {
+                plain_number(value)
+            }));
         }
         let is_beyond = |limit, side| match self.object::<Number>(limit) {
             Some(limit) => number

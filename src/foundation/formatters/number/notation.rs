@@ -20,6 +20,17 @@ pub(super) struct Notation {
     point: u16,
     /// `None` unless the digits come in groups of three.
     separator: Option<u16>,
+    /// What stands before an exponent, in the scientific style.
+    exponent_mark: Option<u16>,
+    /// The power of ten that a written number is multiplied by: -2 for a percentage.
+    scale: i32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Style {
+    Plain,
+    Currency,
+    Scientific,
 }
 
 /// What stands around the numbers of one sign.
@@ -30,8 +41,8 @@ struct Form {
 }
 
 impl Notation {
-    /// `None` unless ICU reads a sample of each sign as this would.
-    pub(super) fn of(format: &UNumberFormat, is_currency: bool) -> Result<Option<Self>, Failure> {
+    /// `None` unless ICU reads samples of each sign as this would.
+    pub(super) fn of(format: &UNumberFormat, style: Style) -> Result<Option<Self>, Failure> {
         let form = |sign, prefix, suffix| {
             let (prefix, suffix) = (
                 format.text(prefix)?.into_vec(),
@@ -55,7 +66,7 @@ impl Notation {
                 TextAttribute::POSITIVE_SUFFIX,
             )?,
         ];
-        let (point, separator) = match is_currency {
+        let (point, separator) = match style == Style::Currency {
             true => (
                 Symbol::CURRENCY_DECIMAL_SEPARATOR,
                 Symbol::CURRENCY_GROUPING_SEPARATOR,
@@ -70,32 +81,54 @@ impl Notation {
         let is_grouped = format.attribute(Attribute::USES_GROUPING)? > 0
             && size(Attribute::GROUPING_SIZE)? == GROUP
             && matches!(size(Attribute::SECONDARY_GROUPING_SIZE)?, 0 | GROUP);
-        let separator = is_grouped.then_some(separator);
-        let notation = Self {
+        // Padding may be a digit.
+        if size(Attribute::WIDTH)? > 0 {
+            return Ok(None);
+        }
+        let mut notation = Self {
             forms,
             point,
-            separator,
+            separator: is_grouped.then_some(separator),
+            exponent_mark: match *format.symbol(Symbol::EXPONENT)? {
+                [mark] if style == Style::Scientific => Some(mark),
+                _ => None,
+            },
+            scale: 0,
         };
-        Ok(notation.agrees_with(format)?.then_some(notation))
+        for scale in [0, -2, -3] {
+            notation.scale = scale;
+            if notation.agrees_with(format)? {
+                return Ok(Some(notation));
+            }
+        }
+        Ok(None)
     }
 
     fn agrees_with(&self, format: &UNumberFormat) -> Result<bool, Failure> {
         let value = |digits: Digits| str::from_utf8(&digits).ok()?.parse::<f64>().ok();
-        for form in &self.forms {
-            let mut sample = form.prefix.clone();
-            sample.extend("1,234,567.25".bytes().filter_map(|byte| match byte {
-                b',' => self.separator,
-                b'.' => Some(self.point),
-                digit => Some(digit.into()),
-            }));
-            sample.extend(&form.suffix);
-            let (text, mut length) = (Text::Wide(&sample), 0);
-            let expected = value(format.parse(&Units::new(text)?, &mut length)?);
-            if length as usize != text.len() || self.read(text).and_then(value) != expected {
-                return Ok(false);
+        let samples = ["1,234,567.25", "8,901", "12", "1.5E-3", "2E12"];
+        let is_possible = |sample: &&str| self.exponent_mark.is_some() || !sample.contains('E');
+        for sample in samples.into_iter().filter(is_possible) {
+            for form in &self.forms {
+                let (units, mut length) = (self.localized(sample, form), 0);
+                let text = Text::Wide(&units);
+                let expected = value(format.parse(&Units::new(text)?, &mut length)?);
+                if length as usize != text.len() || self.read(text).and_then(value) != expected {
+                    return Ok(false);
+                }
             }
         }
         Ok(true)
+    }
+
+    fn localized(&self, sample: &str, form: &Form) -> Vec<u16> {
+        let number = sample.bytes().filter_map(|byte| match byte {
+            b',' => self.separator,
+            b'.' => Some(self.point),
+            b'E' => self.exponent_mark,
+            other => Some(other.into()),
+        });
+        [form.prefix.clone(), number.collect(), form.suffix.clone()].concat()
     }
 
     /// The number, if all of the text is one that the format might have written with ASCII digits.
@@ -106,8 +139,22 @@ impl Notation {
             let start = form.prefix.len();
             let end = start + text.len().checked_sub(start + form.suffix.len())?;
             (is(text.slice(0..start), &form.prefix) && is(text.skip(end), &form.suffix))
-                .then(|| self.read_digits(form.sign, text.slice(start..end)))?
+                .then(|| self.read_number(form.sign, text.slice(start..end)))?
         })
+    }
+
+    fn read_number(&self, sign: &[u8], text: Text) -> Option<Digits> {
+        let mark = self
+            .exponent_mark
+            .and_then(|mark| text.position(|unit| unit == mark));
+        let mut digits = self.read_digits(sign, text.slice(0..mark.unwrap_or(text.len())))?;
+        let exponent =
+            self.scale + mark.map_or(Some(0), |mark| read_exponent(text.skip(mark + 1)))?;
+        if exponent != 0 {
+            digits.push(b'e');
+            digits.extend_from_slice(itoa::Buffer::new().format(exponent).as_bytes());
+        }
+        Some(digits)
     }
 
     fn read_digits(&self, sign: &[u8], text: Text) -> Option<Digits> {
@@ -142,4 +189,15 @@ impl Notation {
         }
         allowed.contains(&count).then_some(digits)
     }
+}
+
+/// One or two digits, with a minus or without.
+fn read_exponent(text: Text) -> Option<i32> {
+    let is_negative = text.has_at(0, b'-');
+    let digits = text.skip(is_negative.into());
+    (1..=2).contains(&digits.len()).then_some(())?;
+    let magnitude = digits.units().try_fold(0, |value, unit| {
+        Some(10 * value + char::from_u32(unit.into())?.to_digit(10)? as i32)
+    })?;
+    Some(if is_negative { -magnitude } else { magnitude })
 }

@@ -1,6 +1,6 @@
 //! What a number formatter has been told, and the ICU format that follows from it.
 
-use super::notation::Notation;
+use super::notation::{Notation, Style};
 use crate::foundation::locales::Locale;
 use crate::foundation::locales::numbers::{self, Attribute, Symbol, TextAttribute, UNumberFormat};
 use crate::foundation::locales::text::Units;
@@ -42,6 +42,7 @@ impl Effect {
             ]
             .contains(&attribute),
             Self::Text(attribute) => attribute == TextAttribute::CURRENCY_CODE,
+            Self::PositivePattern | Self::NegativePattern => true,
             Self::Locale | Self::OwnNumber | Self::OwnString | Self::OwnHandler => true,
             _ => false,
         }
@@ -130,12 +131,16 @@ impl Settings {
     /// `None` if only ICU can read with these settings.
     pub(super) fn notation(&mut self) -> Result<Option<&Notation>> {
         if self.notation.is_none() {
-            let is_currency = matches!(self.style(), 2 | 8 | 10);
-            let is_usual = (is_currency || matches!(self.style(), 0 | 1))
-                && (self.values.iter()).all(|(setting, _)| setting.effect.keeps_notation());
-            self.notation = Some(match is_usual {
-                true => icu::unless_refused(Notation::of(self.format()?, is_currency))?.flatten(),
-                false => None,
+            let style = match self.style() {
+                0 | 1 | 3 => Some(Style::Plain),
+                2 | 8 | 10 => Some(Style::Currency),
+                4 => Some(Style::Scientific),
+                _ => None,
+            };
+            let is_usual = (self.values.iter()).all(|(setting, _)| setting.effect.keeps_notation());
+            self.notation = Some(match style.filter(|_| is_usual) {
+                Some(style) => icu::unless_refused(Notation::of(self.format()?, style))?.flatten(),
+                None => None,
             });
         }
         Ok(self.notation.as_ref().and_then(Option::as_ref))
