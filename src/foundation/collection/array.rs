@@ -269,22 +269,14 @@ fn deriving(table: &mut MethodTable<'_, Array>) {
         let _alive = KeepAlive::new(this);
         Ok(Array::new(sorted(&this.items()?, belongs_after)))
     }
-    fn followed_by(this: &Array, more: &[Retained]) -> Result<Retained<Array>> {
-        let mut items = this.slice(0..this.len(), more.len())?;
-        items.extend_cloned(more)?;
-        Ok(Array::new(items))
-    }
-    method!(
-        table,
-        "arrayByAddingObject:",
-        |this: &Array, item: Option<&Object>| {
-            followed_by(this, &[super::required(item, "object")?.retain()])
-        },
-    );
-    method! { table, "arrayByAddingObjectsFromArray:", |this: &Array, other: Option<&Array>| followed_by(
-        this,
-        &items_of(other)?
-    ),}
+    method! { table, "arrayByAddingObject:", |this: &Array, item: Option<&Object>| -> Result<_> {
+        let item = super::required(item, "object")?.retain();
+        let mut items = this.slice(0..this.len(), 1)?;
+        items.add(item).map(|()| Array::new(items))
+    }}
+    method! { table, "arrayByAddingObjectsFromArray:", |this: &Array, other: Option<&Array>| {
+        this.followed_by(other.unwrap_or(Array::empty())).map(Array::new)
+    }}
     method!(
         table,
         "subarrayWithRange:",

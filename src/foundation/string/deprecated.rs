@@ -48,8 +48,10 @@ fn get_c_string(
     rest: Out<NSRange>,
 ) -> Result<()> {
     let encoded = this.read_range(range.clone(), |text| {
-        let fitting = encode(text, Loss::Allow, limit);
-        (encode(text, Loss::Refuse, limit).1 == fitting.1).then_some(fitting)
+        let strict = encode(text, Loss::Refuse, limit);
+        let is_all_that_fits =
+            strict.1 == text.len() || strict.1 == encode(text, Loss::Allow, limit).1;
+        is_all_that_fits.then_some(strict)
     });
     let (bytes, units) = encoded?.ok_or_else(unconvertible)?;
     // SAFETY: the caller has room for `limit` bytes and a NUL.

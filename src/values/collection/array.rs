@@ -197,6 +197,20 @@ impl Array {
     pub(crate) fn slice(&self, range: Range<usize>, extra: usize) -> Result<Items> {
         self.check_range(&range)?;
         let mut copy = Items::with_capacity(range.len().saturating_add(extra))?;
+        self.copy_into(range, &mut copy)?;
+        Ok(copy)
+    }
+
+    /// All the elements, and then those of `other`.
+    pub(crate) fn followed_by(&self, other: &Self) -> Result<Items> {
+        let mut items = self.slice(0..self.len(), other.len())?;
+        other.copy_into(0..other.len(), &mut items).map(|()| items)
+    }
+
+    /// Appends the elements of a range that lies within the array.
+    #[inline(always)]
+    fn copy_into(&self, range: Range<usize>, copy: &mut Items) -> Result<()> {
+        copy.reserve(range.len())?;
         if let Some(items) = self.immutable_items() {
             copy.extend_cloned(&items[range])?;
         } else if let Some(store) = self.array_store() {
@@ -208,7 +222,7 @@ impl Array {
                 copy.push_reserved(self.get_from_subclass(index)?);
             }
         }
-        Ok(copy)
+        Ok(())
     }
 
     /// Shows `visit` the element at each index, until it gives an answer. The indexes must lie in the

@@ -238,6 +238,14 @@ impl Encoding {
             return self.bisect_prefix(text, loss, limit);
         }
         let mut bytes = Vec::new();
+        if let Text::Ascii(ascii) = text
+            && self.extends_ascii()
+            && let fitting = &ascii[..ascii.len().min(limit)]
+            && bytes.try_reserve_exact(fitting.len()).is_ok()
+        {
+            bytes.extend_from_slice(fitting);
+            return (bytes, fitting.len());
+        }
         let (mut units, mut failed_until) = (0, 0);
         while units < text.len() {
             let (rest, length) = (text.skip(units), bytes.len());
