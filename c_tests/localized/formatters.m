@@ -162,7 +162,7 @@ TEST(usual_numbers_read_as_icu_reads_them) {
     NSArray *patterns = @[ @"#,##0.00 kg", @"0.0‰", @"¤#,##0", @"#0'.'", @"#,##0',5'", @"'7'0", @"0.0'E'" ];
     unsigned seed = 1;
     for (NSString *locale in @[ @"en_US", @"de_DE", @"de_CH", @"fr_FR", @"sv_SE", @"es_ES", @"hi_IN", @"ar_EG", @"en_US_POSIX", @"en@numbers=roman" ]) {
-        for (unsigned variant = 0; variant < 4 * style_count; variant++) {
+        for (unsigned variant = 0; variant < 5 * style_count; variant++) {
             NSNumberFormatter *pair[2];
             for (int i = 0; i < 2; i++) {
                 pair[i] = make(styles[variant % style_count], locale);
@@ -173,6 +173,7 @@ TEST(usual_numbers_read_as_icu_reads_them) {
                     pair[i].currencyCode = @"JPY";
                 }
                 if (variant / style_count == 3) pair[i].positiveFormat = patterns[(variant + locale.length) % patterns.count];
+                if (variant / style_count == 4) pair[i].currencyCode = @"978";
             }
             // These change no answer, but have ICU read every text, and each number pass through a decimal.
             pair[1].formatWidth = 0;

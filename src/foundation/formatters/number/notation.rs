@@ -66,6 +66,11 @@ impl Notation {
                 TextAttribute::POSITIVE_SUFFIX,
             )?,
         ];
+        // A pattern or a currency's code may have digits, which ICU joins to some numbers.
+        let mut affixes = (forms.iter()).flat_map(|form| form.prefix.iter().chain(&form.suffix));
+        if affixes.any(|&unit| matches!(u8::try_from(unit), Ok(b'0'..=b'9'))) {
+            return Ok(None);
+        }
         let (point, separator) = match style == Style::Currency {
             true => (
                 Symbol::CURRENCY_DECIMAL_SEPARATOR,
