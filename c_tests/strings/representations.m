@@ -354,6 +354,36 @@ TEST(an_argument_that_changes_the_receiver_corrupts_nothing) {
     CHECK_TEXT(([NSString stringWithFormat:victim, meddler, 2]), "a format of while and 2, which its argument replaces");
 }
 
+/* Each gets out of the way when it is first read: one changes its class, and one its method. */
+@interface Faulted : Wrapped
+@end
+@interface Unpatched : Wrapped
+@end
+static int first_reads;
+
+@implementation Faulted
+- (unichar)characterAtIndex:(NSUInteger)index {
+    first_reads++;
+    object_setClass(self, Wrapped.class);
+    return [self characterAtIndex:index];
+}
+@end
+
+@implementation Unpatched
+- (unichar)characterAtIndex:(NSUInteger)index {
+    first_reads++;
+    method_setImplementation(class_getInstanceMethod(Unpatched.class, _cmd), [Wrapped instanceMethodForSelector:_cmd]);
+    return [self characterAtIndex:index];
+}
+@end
+
+TEST(a_subclass_may_change_its_primitive_while_it_is_read) {
+    CHECK_TEXT([Faulted stringWithString:@"lazy"], "lazy");
+    CHECK_EQ(first_reads, 1);
+    CHECK_TEXT([Unpatched stringWithString:@"lazy"], "lazy");
+    CHECK_EQ(first_reads, 2);
+}
+
 @interface Incomplete : NSString
 @end
 @implementation Incomplete

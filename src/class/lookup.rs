@@ -11,7 +11,6 @@ impl Class {
     /// No other class ever has the same one, so it alone can key a cache of what was looked up in the
     /// class. Read it before looking up.
     #[inline]
-    #[cfg_attr(not(feature = "foundation"), allow(dead_code))]
     pub(crate) fn method_generation(&'static self) -> u64 {
         self.realize();
         // Acquire: sees the methods as `advance_generation` left them.
