@@ -1,4 +1,6 @@
 // Streams and process information.
+#include <sys/syscall.h>
+
 #include "scratch.h"
 
 /// Notes each event as a letter, and reads whatever there is.
@@ -155,6 +157,19 @@ TEST(a_subclass_keeps_its_instance) {
     Zeros *zeros = [[Zeros alloc] initWithData:NSData.data];
     CHECK([zeros isMemberOfClass:Zeros.class]);
     CHECK_RAISES(NSInvalidArgumentException, [zeros open]);
+}
+
+TEST(active_processors_follow_the_affinity) {
+    unsigned long all[128] = {0}, one[128] = {0};
+    CHECK(syscall(SYS_sched_getaffinity, 0, sizeof all, all) > 0);
+    size_t word = 0;
+    while (!all[word]) word++;
+    one[word] = all[word] & -all[word];
+    NSUInteger before = NSProcessInfo.processInfo.activeProcessorCount;
+    CHECK_EQ(syscall(SYS_sched_setaffinity, 0, sizeof one, one), 0);
+    CHECK_EQ(NSProcessInfo.processInfo.activeProcessorCount, 1);
+    CHECK_EQ(syscall(SYS_sched_setaffinity, 0, sizeof all, all), 0);
+    CHECK_EQ(NSProcessInfo.processInfo.activeProcessorCount, before);
 }
 
 TEST(process_information) {

@@ -94,6 +94,21 @@ TEST(homes_come_from_the_password_file) {
     CHECK([NSHomeDirectory() isEqual:NSUserName().length ? NSHomeDirectoryForUser(NSUserName()) : @"/var/empty"]);
 }
 
+/* Stands in for the C library's, since only root can become another user. */
+static const uid_t *pretended_user;
+uid_t getuid(void) { return pretended_user ? *pretended_user : (uid_t)syscall(SYS_getuid); }
+
+TEST(the_users_name_follows_the_id) {
+    static const uid_t root = 0, nameless = 2000000001;
+    NSString *own = NSUserName();
+    pretended_user = &root;
+    CHECK_TEXT(NSUserName(), "root");
+    pretended_user = &nameless;
+    CHECK(NSUserName().length == 0 && NSFullUserName().length == 0);
+    pretended_user = NULL;
+    CHECK([NSUserName() isEqual:own]);
+}
+
 static bool no_temporary_is_left(void) {
     glob_t found;
     return glob(".objrt-*", 0, NULL, &found) == GLOB_NOMATCH;

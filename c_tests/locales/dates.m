@@ -39,6 +39,25 @@ TEST(named_zones) {
     CHECK_TEXT([summer descriptionWithLocale:nil], "2020-07-01 00:00:00 +0000");
 }
 
+TEST(kept_names_follow_the_zone_date_and_locale) {
+    NSTimeZone *pacific = zone(@"America/Los_Angeles"), *eastern = zone(@"America/New_York");
+    NSDate *change = at(@"2020-11-01T09:00:00Z");
+    for (int round = 0; round < 2; round++) {
+        CHECK_TEXT([pacific abbreviationForDate:[change dateByAddingTimeInterval:-0.5]], "PDT");
+        CHECK_TEXT([pacific abbreviationForDate:change], "PST");
+        CHECK_TEXT([eastern abbreviationForDate:change], "EST");
+        CHECK_TEXT([eastern localizedName:NSTimeZoneNameStyleStandard locale:locale(@"en")], "Eastern Standard Time");
+        CHECK_TEXT([locale(@"en") localizedStringForCountryCode:@"DE"], "Germany");
+        CHECK_TEXT([locale(@"fr") localizedStringForCountryCode:@"DE"], "Allemagne");
+        CHECK([pacific.data isEqual:[NSData dataWithContentsOfFile:@"/usr/share/zoneinfo/America/Los_Angeles"] ?: NSData.data]);
+        CHECK(NSLocale.commonISOCurrencyCodes.count < NSLocale.ISOCurrencyCodes.count);
+    }
+    NSDictionary *standard = NSTimeZone.abbreviationDictionary;
+    NSTimeZone.abbreviationDictionary = @{@"HOME" : @"Asia/Tokyo"};
+    CHECK_EQ(NSTimeZone.abbreviationDictionary.count, 1);
+    NSTimeZone.abbreviationDictionary = standard;
+}
+
 TEST(a_rule_in_tz_gives_what_its_zone_does) {
     setenv("TZ", "EST5EDT,M3.2.0,M11.1.0", 1);
     [NSTimeZone resetSystemTimeZone];

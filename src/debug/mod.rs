@@ -27,7 +27,7 @@ pub(crate) use region::{Region, region_of};
 use crate::class::{Class, ON_ZOMBIE_USE, Object};
 use crate::object::observer::{OBSERVER, Observer};
 use crate::sys::lock::ForkLock;
-use crate::sys::switches::Switch;
+use crate::sys::switches::{Switch, is_tracking};
 use crate::sys::{heap, say};
 
 static LOCKS: [&dyn ForkLock; 3] = [&census::CENSUS, &stacks::STACKS, &zombies::GRAVES];
@@ -53,10 +53,6 @@ pub(crate) fn start() {
         // SAFETY: the library is never unloaded, so the handler stays callable.
         unsafe { libc::atexit(report_at_exit) };
     }
-}
-
-fn is_tracking() -> bool {
-    Switch::TrackObjects.is_on() || Switch::TrackOrigins.is_on() || Switch::ReportAtExit.is_on()
 }
 
 fn born(object: &Object, size: usize) {

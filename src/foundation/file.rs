@@ -63,20 +63,23 @@ pub(crate) const MOST_LINKS: usize = 40;
 
 /// Replaces each symbolic link by its target. Unlike `realpath`, it leaves a relative path relative.
 pub(crate) fn without_links(path: &Path) -> io::Result<PathBuf> {
-    let (mut resolved, mut links) = (PathBuf::new(), 0);
-    let mut pending = Vec::from_iter(path.iter().rev().map(OsString::from));
-    while let Some(name) = pending.pop() {
-        resolved.push(name);
-        if fs::symlink_metadata(&resolved)?.is_symlink() {
-            links += 1;
-            if links > MOST_LINKS {
-                return Err(io::Error::from_raw_os_error(libc::ELOOP));
+    fn append(resolved: &mut PathBuf, path: &Path, links: &mut usize) -> io::Result<()> {
+        for name in path {
+            resolved.push(name);
+            if fs::symlink_metadata(&resolved)?.is_symlink() {
+                *links += 1;
+                if *links > MOST_LINKS {
+                    return Err(io::Error::from_raw_os_error(libc::ELOOP));
+                }
+                let target = fs::read_link(&resolved)?;
+                resolved.pop();
+                append(resolved, &target, links)?;
             }
-            pending.extend(fs::read_link(&resolved)?.iter().rev().map(OsString::from));
-            resolved.pop();
         }
+        Ok(())
     }
-    Ok(resolved)
+    let mut resolved = PathBuf::new();
+    append(&mut resolved, path, &mut 0).map(|()| resolved)
 }
 
 /// Runs `operation` on the file and reports its failure.

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicPtr;
 use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 use super::{Retained, View};
-use crate::sys::tools;
+use crate::sys::{switches, tools};
 
 /// An object that is made on first use and never released. It takes no lock, which a fork could strand.
 pub(crate) struct Immortal<T>(AtomicPtr<T>);
@@ -38,5 +38,21 @@ impl<T: View> Immortal<T> {
             }
             self.get().expect("one thread has set it")
         })
+    }
+
+    /// For a value that is kept only to save making it again. It is not kept while live objects are
+    /// tracked, since it would look like the program's leak.
+    pub(crate) fn cached<E>(
+        &self,
+        make: impl FnOnce() -> Result<Retained<T>, E>,
+    ) -> Result<Retained<T>, E>
+    where
+        T: 'static,
+    {
+        match self.get() {
+            Some(known) => Ok(known.retain()),
+            None if switches::is_tracking() => make(),
+            None => make().map(|new| self.get_or_make(|| new).retain()),
+        }
     }
 }

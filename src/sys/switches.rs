@@ -37,6 +37,11 @@ impl Switch {
     }
 }
 
+/// Whether the list of live objects is kept.
+pub(crate) fn is_tracking() -> bool {
+    Switch::TrackObjects.is_on() || Switch::TrackOrigins.is_on() || Switch::ReportAtExit.is_on()
+}
+
 unsafe extern "C" {
     /// As `getenv`, but a set-user-ID program sees nothing.
     fn secure_getenv(name: *const std::ffi::c_char) -> *const std::ffi::c_char;

@@ -4,8 +4,10 @@ use std::ffi::{CStr, CString, c_char, c_int, c_void};
 use std::mem::{self, MaybeUninit};
 use std::{fs, ptr};
 
+use super::mutex::Mutex;
+use super::tools;
+
 pub(crate) struct User {
-    #[cfg_attr(not(feature = "files"), allow(dead_code))]
     pub(crate) id: u32,
     pub(crate) name: String,
     pub(crate) full_name: String,
@@ -46,10 +48,20 @@ pub(crate) unsafe trait Account: Sized {
 }
 
 impl User {
-    /// The user that started the process.
-    pub(crate) fn current() -> Option<Self> {
+    /// Shows `read` the user that started the process. The record is kept while the user's ID stays the
+    /// same, since the name service takes microseconds.
+    pub(crate) fn with_current<R>(read: impl FnOnce(&Self) -> R) -> Option<R> {
+        static CURRENT: Mutex<Option<User>> = Mutex::new(None);
         // SAFETY: `getuid` cannot fail.
-        Self::with_id(unsafe { libc::getuid() })
+        let id = unsafe { libc::getuid() };
+        let mut current = CURRENT.lock();
+        tools::note_acquire(&CURRENT);
+        if current.as_ref().is_none_or(|user| user.id != id) {
+            *current = Self::with_id(id);
+        }
+        let result = current.as_ref().map(read);
+        tools::note_release(&CURRENT);
+        result
     }
 
     /// An office and telephone numbers may follow the full name in the comment.

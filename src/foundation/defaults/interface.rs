@@ -182,7 +182,12 @@ fn set(this: &Defaults, value: Id, key: &Str) -> Result<()> {
         None => snapshot(None, &key)?,
     };
     let work = || store.set(&key, new.get(&key)?.as_deref());
-    this.change(Domain::Persistent(store), &keys, &new, work)
+    this.change(
+        Domain::Persistent(store),
+        || Ok(Items::from_iter(keys)),
+        &new,
+        work,
+    )
 }
 
 /// An immutable deep copy of what is to be stored under `name`.
@@ -208,7 +213,7 @@ fn domains(table: &mut MethodTable<'_, Defaults>) {
             let values = values.map(urls::with_stored_forms).transpose()?;
             let new = snapshot(values.as_deref(), name)?;
             let work = || volatile::update(name, |old| overlay(old, &new).map(Some));
-            this.change(Domain::Volatile(name), &new.items()?, &new, work)
+            this.change(Domain::Volatile(name), || new.items(), &new, work)
         }
     );
     let names = |_: &Defaults| -> Result<_> { Ok(Array::new(volatile::all()?.items()?)) };
@@ -277,8 +282,8 @@ fn persistent_names(_: &Defaults) -> Result<Retained<Array>> {
 
 fn replace(this: &Defaults, domain: Domain, values: Option<&Dictionary>, name: &Str) -> Result<()> {
     let new = snapshot(values, name)?;
-    let keys = overlay(domain.contents()?.as_deref(), &new)?.items()?;
-    this.change(domain, &keys, &new, || match domain {
+    let keys = || overlay(domain.contents()?.as_deref(), &new)?.items();
+    this.change(domain, keys, &new, || match domain {
         Domain::Persistent(store) => store.replace(&new),
         Domain::Volatile(name) => volatile::update(name, |_| Ok(values.map(|_| new.clone()))),
     })

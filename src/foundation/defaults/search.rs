@@ -14,7 +14,7 @@ use crate::foundation::keys::is_observed;
 use crate::foundation::threads::post_by_default;
 use crate::object::{BuiltinClass, Object, Retained, Strong, View, Weak, class, traced};
 use crate::sys::mutex::Mutex;
-use crate::values::collection::{Array, Dictionary, Mutability, copy_of};
+use crate::values::collection::{Array, Dictionary, Items, Mutability, copy_of};
 use crate::values::string::Str;
 use crate::values::{Result, equal, messages};
 
@@ -163,19 +163,22 @@ impl Defaults {
     }
 
     /// Runs `work`, which gives these keys of `domain` their values in `new`, or none. Observers
-    /// hear of each key whose value that changes.
+    /// hear of each key whose value that changes. Without observers, the keys are not worked out.
     pub(super) fn change(
         &self,
         domain: Domain,
-        keys: &[Retained],
+        keys: impl FnOnce() -> Result<Items>,
         new: &Dictionary,
         work: impl FnOnce() -> Result<()>,
     ) -> Result<()> {
         let _alive = self.retain();
-        let instances: SmallVec<[_; 4]> = INSTANCES.lock().iter().filter_map(Weak::get).collect();
+        let mut instances: SmallVec<[_; 4]> =
+            INSTANCES.lock().iter().filter_map(Weak::get).collect();
+        instances.retain(|instance| is_observed(instance));
+        let keys = (!instances.is_empty()).then(keys).transpose()?;
         let mut announced = Vec::new();
-        for instance in instances.iter().filter(|instance| is_observed(instance)) {
-            for key in keys {
+        for instance in &instances {
+            for key in keys.iter().flat_map(|keys| keys.iter()) {
                 if instance.would_see(domain, key.expect()?, new.get(key)?)? {
                     announced.push((instance, key));
                 }
@@ -204,12 +207,17 @@ impl Defaults {
     }
 }
 
-/// An immutable dictionary with the entries of both.
+/// An immutable dictionary with the entries of both, which are immutable too.
 pub(super) fn overlay(
     below: Option<&Dictionary>,
     above: &Dictionary,
 ) -> Result<Retained<Dictionary>> {
-    let both = below.unwrap_or(above).duplicate(Mutability::Mutable)?;
+    let below = match below.filter(|below| below.len() > 0) {
+        None => return Ok(above.retain()),
+        Some(below) if above.len() == 0 => return Ok(below.retain()),
+        Some(below) => below,
+    };
+    let both = below.duplicate(Mutability::Mutable)?;
     above.for_each(|key, value| both.set_stored(key, value.retain(), copy_of))?;
     both.duplicate(Mutability::Immutable)
 }

@@ -4,7 +4,7 @@ use crate::class::Class;
 use crate::foundation::archives::{Archiver, Unarchiver};
 use crate::foundation::error::ErrorOut;
 use crate::foundation::urls::{Directory, Url};
-use crate::object::{BuiltinClass, Object, Retained, View};
+use crate::object::{BuiltinClass, Object, Retained};
 use crate::values::collection::{Dictionary, Mutability, copy_of};
 use crate::values::string::Str;
 use crate::values::{Data, Result, messages};
@@ -33,10 +33,10 @@ pub(super) fn from_stored(value: &Object) -> Result<Option<Retained<Url>>> {
 
 /// A copy in which each value that is a URL has its stored form.
 pub(super) fn with_stored_forms(values: &Dictionary) -> Result<Retained<Dictionary>> {
-    let converted = Dictionary::empty(Mutability::Mutable, values.len());
-    values.for_each(|key, value| {
-        let stored = value.cast().and_then(to_stored);
-        converted.set_stored(key, stored.unwrap_or_else(|| value.retain()), copy_of)
+    let converted = values.duplicate(Mutability::Mutable)?;
+    values.for_each(|key, value| match value.cast().and_then(to_stored) {
+        Some(stored) => converted.set_stored(key, stored, copy_of),
+        None => Ok(()),
     })?;
     Ok(converted)
 }

@@ -28,7 +28,7 @@ fn tidy(directory: impl AsRef<OsStr>) -> Builder {
 }
 
 pub(crate) fn home() -> Builder {
-    let home = variable("HOME").or_else(|| Some(User::current()?.home.into()));
+    let home = variable("HOME").or_else(|| User::with_current(|user| (&user.home).into()));
     tidy(home.unwrap_or_else(|| "/var/empty".into()))
 }
 
@@ -45,11 +45,11 @@ pub(crate) fn home_of(user: Text) -> Option<Builder> {
 }
 
 pub(crate) fn user_name() -> Retained<Str> {
-    User::current().map_or_else(Str::empty, |user| Str::from_str(&user.name))
+    User::with_current(|user| Str::from_str(&user.name)).unwrap_or_else(Str::empty)
 }
 
 pub(crate) fn full_user_name() -> Retained<Str> {
-    User::current().map_or_else(Str::empty, |user| Str::from_str(&user.full_name))
+    User::with_current(|user| Str::from_str(&user.full_name)).unwrap_or_else(Str::empty)
 }
 
 #[unsafe(no_mangle)]

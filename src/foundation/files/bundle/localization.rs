@@ -36,7 +36,8 @@ fn tag(name: &str) -> String {
         "Italian" => "it".into(),
         "Dutch" => "nl".into(),
         _ => {
-            let tag = name.to_ascii_lowercase().replace('_', "-");
+            let mut tag = name.replace('_', "-");
+            tag.make_ascii_lowercase();
             match tag.strip_prefix("zh-") {
                 Some(region @ ("cn" | "sg")) => format!("zh-hans-{region}"),
                 Some(region @ ("tw" | "hk" | "mo")) => format!("zh-hant-{region}"),
@@ -52,22 +53,22 @@ fn best(available: &[String], preferences: &[String]) -> Vec<String> {
     fn shorter<'a>(tag: &&'a str) -> Option<&'a str> {
         Some(tag.rsplit_once('-')?.0)
     }
+    let tagged = Vec::from_iter(available.iter().map(|name| (tag(name), name)));
     let fitting = |wanted: &String| {
         let wanted = tag(wanted);
         let forms = || std::iter::successors(Some(&*wanted), shorter);
         let exact: Vec<_> = forms()
-            .flat_map(|form| available.iter().filter(move |name| tag(name) == form))
-            .cloned()
+            .flat_map(|form| tagged.iter().filter(move |(tag, _)| tag == form))
+            .map(|&(_, name)| name.clone())
             .collect();
         let sibling = || {
             forms().find_map(|form| {
-                available
-                    .iter()
-                    .find(|name| tag(name).starts_with(&format!("{form}-")))
+                let start = format!("{form}-");
+                tagged.iter().find(|(tag, _)| tag.starts_with(&start))
             })
         };
         if exact.is_empty() {
-            sibling().map(|name| vec![name.clone()])
+            sibling().map(|&(_, name)| vec![name.clone()])
         } else {
             Some(exact)
         }
@@ -77,15 +78,11 @@ fn best(available: &[String], preferences: &[String]) -> Vec<String> {
 
 /// As [`best`] for the user's languages by default, but never nothing while there is a choice.
 fn choose(
-    available: &[String],
+    mut available: Vec<String>,
     preferences: Option<&Array>,
     fallback: Option<String>,
 ) -> Vec<String> {
-    let available: Vec<_> = available
-        .iter()
-        .filter(|name| *name != "Base")
-        .cloned()
-        .collect();
+    available.retain(|name| name != "Base");
     if available.len() < 2 {
         return available;
     }
@@ -107,7 +104,7 @@ impl Bundle {
     fn localizations(&self) -> Vec<String> {
         let folders = self
             .layout()
-            .map(|layout| names_in(&layout.resources))
+            .map(|layout| names_in(&layout.resources, ".lproj".as_ref()))
             .unwrap_or_default();
         let mut names: Vec<_> = folders
             .iter()
@@ -130,7 +127,7 @@ impl Bundle {
 
     fn preferred(&self) -> Vec<String> {
         choose(
-            &self.localizations(),
+            self.localizations(),
             None,
             self.development_language().map(|name| name.to_string()),
         )
@@ -233,7 +230,7 @@ pub(super) fn methods(table: &mut MethodTable<'_, Bundle>) {
     };
     table.property("preferredLocalizations", preferred).copy();
     let among = |_: &Object, names: &Array, preferences: Option<&Array>| {
-        array_of(&choose(&strings_in(names), preferences, None))
+        array_of(&choose(strings_in(names), preferences, None))
     };
     class_method!(
         table,

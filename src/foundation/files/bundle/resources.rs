@@ -1,7 +1,7 @@
 //! Finding a bundle's resources: those of no language first, and then those of each language in turn.
 
 use std::collections::BTreeSet;
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::{Bundle, as_string, as_url, tidy};
@@ -31,9 +31,11 @@ fn suffix(extension: Text) -> OsString {
     }
 }
 
-pub(super) fn names_in(folder: &Path) -> BTreeSet<OsString> {
+/// Those that end in `suffix`.
+pub(super) fn names_in(folder: &Path, suffix: &OsStr) -> BTreeSet<OsString> {
     (folder.read_dir().into_iter().flatten().flatten())
         .map(|entry| entry.file_name())
+        .filter(|name| name.as_encoded_bytes().ends_with(suffix.as_encoded_bytes()))
         .collect()
 }
 
@@ -80,13 +82,9 @@ impl Bundle {
     fn find_all(&self, extension: Text, subfolder: Text, language: Text) -> Vec<PathBuf> {
         let (suffix, mut seen, mut found) = (suffix(extension), BTreeSet::new(), Vec::new());
         for folder in self.folders(subfolder, language) {
-            for name in names_in(&folder) {
-                let path = tidy(&folder.join(&name));
-                if name.as_encoded_bytes().ends_with(suffix.as_encoded_bytes()) && seen.insert(name)
-                {
-                    found.push(path);
-                }
-            }
+            let (mut names, folder) = (names_in(&folder, &suffix), tidy(&folder));
+            found.extend(names.difference(&seen).map(|name| folder.join(name)));
+            seen.append(&mut names);
         }
         found
     }

@@ -44,9 +44,13 @@ fn is_deletable(path: &Path) -> Option<bool> {
         AtFlags::empty(),
     )
     .ok()?;
-    let (item, folder, user) = (lstat(path).ok()?, stat(parent).ok()?, geteuid().as_raw());
+    let (item, user) = (lstat(path).ok()?, geteuid().as_raw());
+    if [0, item.st_uid].contains(&user) {
+        return Some(true);
+    }
+    let folder = stat(parent).ok()?;
     let is_sticky = Mode::from_raw_mode(folder.st_mode).contains(Mode::SVTX);
-    Some(!is_sticky || [0, item.st_uid, folder.st_uid].contains(&user))
+    Some(!is_sticky || folder.st_uid == user)
 }
 
 fn item_attributes(

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 use std::fmt::Write;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
 
 use super::Calendar;
 use super::units::{IS_LEAP_MONTH, Unit, Values};
@@ -69,7 +71,7 @@ impl Equality for Components {
     }
 
     fn hash(&self) -> usize {
-        BuildHasherDefault::<DefaultHasher>::new().hash_one(self.identity()) as usize
+        FixedState::default().hash_one(self.identity()) as usize
     }
 }
 

@@ -112,10 +112,11 @@ impl Calendar {
 
 impl Equality for Calendar {
     fn equals(&self, other: &Self) -> Result<bool> {
-        Ok(self.system().identifier == other.system().identifier
-            && self.locale_identifier() == other.locale_identifier()
+        let (system, others) = (self.system(), other.system());
+        Ok(system.identifier == others.identifier
+            && self.locale().identifier() == other.locale().identifier()
             && self.zone()?.equals(&*other.zone()?)?
-            && (self.system() == other.system() || self.weeks()? == other.weeks()?))
+            && (system == others || self.weeks()? == other.weeks()?))
     }
 
     fn hash(&self) -> usize {

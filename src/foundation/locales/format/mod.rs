@@ -14,6 +14,7 @@ use numeric::Numeric;
 
 use super::calendar::System;
 use super::locale::POSIX;
+use super::sharing::Spares;
 use super::zone::{Moments, Rules};
 use super::{Locale, TimeZone, ucal};
 use crate::foundation::localized;
@@ -63,7 +64,7 @@ impl Time {
 
 /// The seconds and milliseconds of the nearest millisecond.
 #[inline]
-fn rounded(time: f64) -> (i64, i64) {
+pub(super) fn rounded(time: f64) -> (i64, i64) {
     let (whole, fraction) = ucal::split(time);
     let milliseconds = (fraction * 1000.0 + 0.5) as i64;
     (whole + milliseconds / 1000, milliseconds % 1000)
@@ -92,8 +93,8 @@ pub(super) struct Settings {
     default_date: Option<Time>,
     two_digit_start: Option<Time>,
     gregorian_start: Option<Time>,
-    /// Those that the program has replaced, by ICU's kind and index.
-    symbols: BTreeMap<(i32, i32), Vec<u16>>,
+    /// Those that the program has replaced, in runs, by ICU's kind and the index of the first.
+    symbols: BTreeMap<(i32, i32), Vec<Vec<u16>>>,
 }
 
 impl Settings {
@@ -282,10 +283,18 @@ pub(super) fn date_methods(table: &mut MethodTable<'_, Date>) {
         table,
         "initWithString:",
         |this: Retained<Date>, string: Option<&Str>| {
-            let format =
-                Format::of_pattern("yyyy-MM-dd HH:mm:ss Z", &Locale::new(POSIX), &Rules::gmt());
+            static SPARES: Spares<(), Format> = Spares::new();
+            let make = || {
+                Ok(Format::of_pattern(
+                    "yyyy-MM-dd HH:mm:ss Z",
+                    &Locale::new(POSIX),
+                    &Rules::gmt(),
+                ))
+            };
             let parsed = string.map_or(Ok(None), |string| {
-                format.parse_standard(string.try_view()?.text())
+                SPARES.with(&(), make, |format| {
+                    format.parse_standard(string.try_view()?.text())
+                })
             })?;
             Result::<_>::Ok(parsed.and_then(|(time, _)| init(this, time)))
         }

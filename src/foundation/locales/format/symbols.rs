@@ -45,28 +45,28 @@ fn units(symbol: &Str) -> Result<Vec<u16>> {
     Ok(symbol.try_view()?.text().units().collect())
 }
 
-/// nil brings back the locale's own.
+/// An empty run brings back the locale's own.
+fn replace_run(formatter: &DateFormatter, start: (i32, i32), run: Vec<Vec<u16>>) {
+    formatter.settings.change(|settings| match run.is_empty() {
+        true => _ = settings.symbols.remove(&start),
+        false => _ = settings.symbols.insert(start, run),
+    });
+}
+
 fn replace(formatter: &DateFormatter, kind: i32, symbols: Option<&Array>) -> Result<()> {
-    let mut chosen = Vec::new();
+    let mut run = Vec::new();
     if let Some(symbols) = symbols {
-        for (index, symbol) in (first_index(kind)..).zip(symbols.slice(0..symbols.len(), 0)?.iter())
-        {
-            chosen.push(((kind, index), units(symbol.expect()?)?));
+        for symbol in symbols.slice(0..symbols.len(), 0)?.iter() {
+            run.push(units(symbol.expect()?)?);
         }
     }
-    formatter.settings.change(|settings| {
-        settings.symbols.retain(|key, _| key.0 != kind);
-        settings.symbols.extend(chosen);
-    });
+    replace_run(formatter, (kind, first_index(kind)), run);
     Ok(())
 }
 
 fn replace_half_of_day(formatter: &DateFormatter, index: i32, symbol: Option<&Str>) -> Result<()> {
-    let symbol = symbol.map(units).transpose()?;
-    formatter.settings.change(|settings| match symbol {
-        Some(symbol) => _ = settings.symbols.insert((HALVES_OF_DAY, index), symbol),
-        None => _ = settings.symbols.remove(&(HALVES_OF_DAY, index)),
-    });
+    let run = Vec::from_iter(symbol.map(units).transpose()?);
+    replace_run(formatter, (HALVES_OF_DAY, index), run);
     Ok(())
 }
 

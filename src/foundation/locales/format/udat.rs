@@ -100,7 +100,12 @@ impl Format {
         if let Some(context) = capitalization(settings.context, settings.is_relative) {
             udat_setContext(&mut format, context)?;
         }
-        for (&(kind, index), symbol) in &settings.symbols {
+        let symbols = (settings.symbols.iter()).flat_map(|(&(kind, first), run)| {
+            (first..)
+                .zip(run)
+                .map(move |(index, symbol)| (kind, index, symbol))
+        });
+        for (kind, index, symbol) in symbols {
             // SAFETY: the length is the text's.
             icu::unless_refused(unsafe {
                 udat_setSymbols(

@@ -1,11 +1,16 @@
 //! The lists of codes, and their names in a locale's language.
 
+use std::ffi::CStr;
+use std::sync::Arc;
+
 use super::Locale;
 use super::identifier::{c_string, for_icu};
 use super::values::*;
 use crate::class::Class;
+use crate::foundation::locales::sharing::Spares;
 use crate::foundation::locales::text::{self, Constant, Name, UEnumeration};
 use crate::foundation::{MethodTable, method};
+use crate::object::immortal::Immortal;
 use crate::object::{Object, Retained, View};
 use crate::sys::icu::{self, Failure, Owned};
 use crate::values::collection::Array;
@@ -41,30 +46,38 @@ impl Codes {
 }
 
 pub(crate) fn available() -> Result<Retained<Array>> {
-    let names: Result<Vec<_>, Failure> =
-        (0..uloc_countAvailable()?).map(uloc_getAvailable).collect();
-    Ok(text::array(names?.into_iter().filter_map(Constant::get)))
+    static LIST: Immortal<Array> = Immortal::new();
+    LIST.cached(|| {
+        let names: Result<Vec<_>, Failure> =
+            (0..uloc_countAvailable()?).map(uloc_getAvailable).collect();
+        Ok(text::array(names?.into_iter().filter_map(Constant::get)))
+    })
 }
 
 pub(crate) fn languages() -> Result<Retained<Array>> {
-    Ok(uloc_getISOLanguages()?.into_array())
+    static LIST: Immortal<Array> = Immortal::new();
+    LIST.cached(|| Ok(uloc_getISOLanguages()?.into_array()))
 }
 
 pub(crate) fn countries() -> Result<Retained<Array>> {
-    Ok(uloc_getISOCountries()?.into_array())
+    static LIST: Immortal<Array> = Immortal::new();
+    LIST.cached(|| Ok(uloc_getISOCountries()?.into_array()))
 }
 
 pub(crate) fn currencies(only_common: bool) -> Result<Retained<Array>> {
     const ALL: u32 = i32::MAX as u32;
     const COMMON_AND_CURRENT: u32 = 1 | 8;
+    static LISTS: [Immortal<Array>; 2] = [const { Immortal::new() }; 2];
     let kinds = if only_common { COMMON_AND_CURRENT } else { ALL };
-    Ok(text::array(text::listed(ucurr_openISOCurrencies(kinds)?)?))
+    LISTS[usize::from(only_common)]
+        .cached(|| Ok(text::array(text::listed(ucurr_openISOCurrencies(kinds)?)?)))
 }
 
 impl Locale {
     /// `None` if the code has no name.
     pub(crate) fn display_name(&self, key: &Str, code: &Str) -> Result<Option<Retained<Str>>> {
         const NO_SUBSTITUTE: i32 = 0x301;
+        static SPARES: Spares<Arc<CStr>, Owned<ULocaleDisplayNames>> = Spares::new();
         let is = |wanted: &'static Literal| key.equals(wanted.as_str());
         let code = code.to_string();
         if is(NSLocaleCurrencyCode) || is(NSLocaleCurrencySymbol) {
@@ -80,7 +93,7 @@ impl Locale {
             return Ok(None);
         }
         // SAFETY: there is one context.
-        let names = icu::opened(unsafe { uldn_openForContext(self.id(), &NO_SUBSTITUTE, 1) }?)?;
+        let open = || icu::opened(unsafe { uldn_openForContext(self.id(), &NO_SUBSTITUTE, 1) }?);
         let code = for_icu(&code);
         let keyword = if is(NSLocaleCollationIdentifier) {
             c"collation"
@@ -89,26 +102,30 @@ impl Locale {
         }
         .into();
         // SAFETY: the buffer has that room.
-        let name = icu::written(|out, room| unsafe {
+        let write = |names: &ULocaleDisplayNames, out, room| unsafe {
             match () {
                 () if is(NSLocaleIdentifier) || is(NSLocaleCollatorIdentifier) => {
-                    uldn_localeDisplayName(&names, code, out, room)
+                    uldn_localeDisplayName(names, code, out, room)
                 }
-                () if is(NSLocaleLanguageCode) => uldn_languageDisplayName(&names, code, out, room),
-                () if is(NSLocaleScriptCode) => uldn_scriptDisplayName(&names, code, out, room),
-                () if is(NSLocaleCountryCode) => uldn_regionDisplayName(&names, code, out, room),
-                () if is(NSLocaleVariantCode) => uldn_variantDisplayName(&names, code, out, room),
+                () if is(NSLocaleLanguageCode) => uldn_languageDisplayName(names, code, out, room),
+                () if is(NSLocaleScriptCode) => uldn_scriptDisplayName(names, code, out, room),
+                () if is(NSLocaleCountryCode) => uldn_regionDisplayName(names, code, out, room),
+                () if is(NSLocaleVariantCode) => uldn_variantDisplayName(names, code, out, room),
                 () if is(NSLocaleCollationIdentifier)
                     || is(NSLocaleCalendar)
                     || is(&CALENDAR_IDENTIFIER) =>
                 {
-                    uldn_keyValueDisplayName(&names, keyword, code, out, room)
+                    uldn_keyValueDisplayName(names, keyword, code, out, room)
                 }
                 () => Ok(0),
             }
-        });
-        let name = icu::unless_refused(name)?.filter(|name| !name.is_empty());
-        name.map(|name| Str::new(Text::Wide(&name))).transpose()
+        };
+        let name = SPARES.with(&self.shared_identifier(), open, |names| {
+            icu::unless_refused(icu::written(|out, room| write(names, out, room)))
+        })?;
+        (name.filter(|name| !name.is_empty()))
+            .map(|name| Str::new(Text::Wide(&name)))
+            .transpose()
     }
 
     fn currency_name(&self, code: &str, is_long: bool) -> Result<Option<Retained<Str>>> {

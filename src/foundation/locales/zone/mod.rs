@@ -9,6 +9,7 @@ use std::sync::{Arc, LazyLock, OnceLock};
 
 pub(crate) use rules::{Moments, Period, Rules};
 
+use super::sharing::Spares;
 use super::{Locale, ucal};
 use crate::class::Class;
 use crate::foundation::coder::{Coder, key};
@@ -19,7 +20,7 @@ use crate::object::{BuiltinClass, Object, OpenClass, Retained, Strong, Untraced,
 use crate::values::abi::Zone;
 use crate::values::collection::Dictionary;
 use crate::values::string::Str;
-use crate::values::{Data, Date, Equality, Error, Result, date, hash_bytes, messages};
+use crate::values::{Data, Date, Equality, Error, Result, date, messages};
 
 string_constants! { NSSystemTimeZoneDidChangeNotification = "kCFTimeZoneSystemTimeZoneDidChangeNotification" }
 
@@ -121,9 +122,12 @@ impl TimeZone {
         Ok((end != i64::MAX).then_some(end as f64))
     }
 
-    /// The zone's file in the system's database, if it has one.
+    /// The zone's file in the system's database, if it has one. Like its rules, that is not read afresh.
     fn data(&self) -> Result<Retained<Data>> {
-        let file = std::fs::read(format!("/usr/share/zoneinfo/{}", self.rules()?.name));
+        static FILES: Spares<Arc<Rules>, Vec<u8>> = Spares::new();
+        let rules = self.rules()?;
+        let read = || std::fs::read(format!("/usr/share/zoneinfo/{}", rules.name));
+        let file = FILES.with(&rules, read, |file| Ok(file.clone()));
         Ok(Data::from_vec(file.unwrap_or_default()))
     }
 }
@@ -134,7 +138,7 @@ impl Equality for TimeZone {
     }
 
     fn hash(&self) -> usize {
-        name(self).map_or(0, |name| hash_bytes(name.to_string().as_bytes()))
+        name(self).map_or(0, |name| crate::values::hash(&name))
     }
 }
 

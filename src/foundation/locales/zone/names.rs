@@ -1,13 +1,16 @@
 //! The names and abbreviations of time zones.
 
+use std::ffi::CStr;
 use std::sync::Arc;
 
 use super::{CHOSEN, Rules};
 use crate::foundation::locales::Locale;
-use crate::foundation::locales::format::Format;
+use crate::foundation::locales::format::{Format, rounded};
+use crate::foundation::locales::sharing::Spares;
 use crate::foundation::locales::text::{self, Constant, Name, UEnumeration};
 use crate::foundation::locales::ucal::{self, UCalendar};
 use crate::object::Retained;
+use crate::object::immortal::Immortal;
 use crate::sys::icu::{self, Owned};
 use crate::values::collection::{Array, Dictionary};
 use crate::values::string::Str;
@@ -31,9 +34,11 @@ const ABBREVIATIONS: &str = "ADT=America/Halifax AKDT=America/Juneau AKST=Americ
     WAT=Africa/Lagos WEST=Europe/Lisbon WET=Europe/Lisbon WIT=Asia/Jakarta";
 
 pub(crate) fn abbreviations() -> Result<Retained<Dictionary>> {
-    if let Some(chosen) = CHOSEN.abbreviations.get() {
-        return Ok(chosen);
-    }
+    static STANDARD: Immortal<Dictionary> = Immortal::new();
+    (CHOSEN.abbreviations.get()).map_or_else(|| STANDARD.cached(standard_abbreviations), Ok)
+}
+
+fn standard_abbreviations() -> Result<Retained<Dictionary>> {
     let pairs = ABBREVIATIONS
         .split(' ')
         .filter_map(|pair| pair.split_once('='));
@@ -68,10 +73,13 @@ pub(crate) fn abbreviated(abbreviation: &Str) -> Result<Option<Arc<Rules>>> {
 
 pub(crate) fn known() -> Result<Retained<Array>> {
     const OF_PLACES: i32 = 2;
-    let mut names = text::listed(ucal_openTimeZoneIDEnumeration(OF_PLACES, None, None)?)?;
-    names.push("GMT".into());
-    names.sort();
-    Ok(text::array(names))
+    static LIST: Immortal<Array> = Immortal::new();
+    LIST.cached(|| {
+        let mut names = text::listed(ucal_openTimeZoneIDEnumeration(OF_PLACES, None, None)?)?;
+        names.push("GMT".into());
+        names.sort();
+        Ok(text::array(names))
+    })
 }
 
 pub(super) fn data_version() -> Result<Retained<Str>> {
@@ -85,7 +93,7 @@ pub(crate) fn abbreviation(zone: &Arc<Rules>, time: f64) -> Result<Retained<Str>
         return Ok(Str::from_str(history.at(ucal::split(time).0).1));
     }
     let Some(offset) = zone.fixed_offset else {
-        return Format::of_pattern("z", &Locale::current(), zone).string(time);
+        return abbreviation_by_icu(zone, time);
     };
     let sign = if offset < 0 { '-' } else { '+' };
     Ok(Str::from_str(
@@ -96,6 +104,23 @@ pub(crate) fn abbreviation(zone: &Arc<Rules>, time: f64) -> Result<Retained<Str>
             (hours, minutes) => format!("GMT{sign}{hours}:{minutes:02}"),
         },
     ))
+}
+
+/// A zone's name may change while its offset does not, so an answer is kept only for its own second.
+fn abbreviation_by_icu(zone: &Arc<Rules>, time: f64) -> Result<Retained<Str>> {
+    static RECENT: Spares<(i64, Arc<Rules>, Arc<CStr>), String> = Spares::new();
+    let locale = Locale::current();
+    let key = (
+        rounded(time).0,
+        Arc::clone(zone),
+        locale.shared_identifier(),
+    );
+    let ask = || {
+        Ok(Format::of_pattern("z", &locale, zone)
+            .string(time)?
+            .to_string())
+    };
+    RECENT.with(&key, ask, |name| Ok(Str::from_str(name)))
 }
 
 /// In an `NSTimeZoneNameStyle`.
@@ -113,10 +138,13 @@ pub(crate) fn localized(
             return localized(&Rules::at_offset(period.offset), style, locale);
         }
         0..4 => {
-            let (locale, calendar) = (locale.id(), ucal::open(&zone.name, c"".into())?);
-            // SAFETY: the buffer has that room. ICU numbers these styles in the same way.
-            text::string(|out, room| unsafe {
-                ucal_getTimeZoneDisplayName(&calendar, style as i32, locale, out, room)
+            static SPARES: Spares<Arc<Rules>, Owned<UCalendar>> = Spares::new();
+            let (locale, open) = (locale.id(), || ucal::open(&zone.name, c"".into()));
+            SPARES.with(zone, open, |calendar| {
+                // SAFETY: the buffer has that room. ICU numbers these styles in the same way.
+                text::string(|out, room| unsafe {
+                    ucal_getTimeZoneDisplayName(calendar, style as i32, locale, out, room)
+                })
             })
         }
         4 => Format::of_pattern("vvvv", locale, zone).string(date::now()),
