@@ -211,7 +211,7 @@ pub(super) fn methods(table: &mut MethodTable<'_, ErrorObject>) {
     class_method!(
         table,
         "userInfoValueProviderForDomain:",
-        |_: &Class, domain: &Str| providers::get(&domain.to_string())
+        |_: &Class, domain: &Str| providers::get(domain)
     );
     method!(table, "description", ErrorObject::description);
     method!(table, "copyWithZone:", |this: &ErrorObject, _: Zone| this

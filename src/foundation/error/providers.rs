@@ -19,8 +19,13 @@ unsafe impl Send for Shared {}
 
 static PROVIDERS: Mutex<BTreeMap<String, Shared>> = Mutex::new(BTreeMap::new());
 
-pub(super) fn get(domain: &str) -> Option<Retained<Provider>> {
-    Some(PROVIDERS.lock().get(domain)?.0.clone())
+pub(super) fn get(domain: &Str) -> Option<Retained<Provider>> {
+    // Most programs have none, and need not convert the name.
+    if PROVIDERS.lock().is_empty() {
+        return None;
+    }
+    let domain = domain.to_string();
+    Some(PROVIDERS.lock().get(&domain)?.0.clone())
 }
 
 pub(super) fn set(domain: String, provider: Option<&Provider>) {

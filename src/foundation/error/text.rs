@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::io;
 
 use super::{
-    ErrorObject, NSDebugDescriptionErrorKey, NSFilePathErrorKey, NSLocalizedDescriptionKey,
-    NSLocalizedFailureErrorKey, NSLocalizedFailureReasonErrorKey, NSStringEncodingErrorKey,
-    NSUnderlyingErrorKey, VARIANT_KEY, cocoa, expect_room, failure_reason, providers,
+    ErrorObject, NSCocoaErrorDomain, NSDebugDescriptionErrorKey, NSFilePathErrorKey,
+    NSLocalizedDescriptionKey, NSLocalizedFailureErrorKey, NSLocalizedFailureReasonErrorKey,
+    NSPOSIXErrorDomain, NSStringEncodingErrorKey, NSUnderlyingErrorKey, VARIANT_KEY, cocoa,
+    expect_room, failure_reason, providers,
 };
 use crate::object::{Object, Retained};
 use crate::values::string::text::encoding::catalog;
@@ -19,7 +20,7 @@ static DESCRIPTION_KEY: Literal = Literal::new(c"NSDescription");
 impl ErrorObject {
     /// What the domain itself says for `key`, where the user info is silent.
     pub(super) fn domain_detail(&self, key: &'static Literal) -> Result<Option<Retained>> {
-        let domain = self.domain().to_string();
+        let domain = self.domain();
         if let Some(value) =
             providers::get(&domain).and_then(|provider| provider.value(self, key.as_str()))
         {
@@ -27,13 +28,15 @@ impl ErrorObject {
         }
         let is = |other: &'static Literal| std::ptr::eq(key, other);
         let is_reason = is(NSLocalizedFailureReasonErrorKey);
-        let text = match domain.as_str() {
-            "NSPOSIXErrorDomain" if is_reason || is(&DESCRIPTION_KEY) => errno_text(self.code()),
-            "NSCocoaErrorDomain" if is_reason => cocoa::failure_reason(self.code()).map(Into::into),
-            "NSCocoaErrorDomain" if is(NSLocalizedDescriptionKey) => {
-                cocoa::description(self.code(), &self.subject()?)
-            }
-            _ => None,
+        let is_in = |other: &'static Literal| domain.equals(other.as_str());
+        let text = if (is_reason || is(&DESCRIPTION_KEY)) && is_in(NSPOSIXErrorDomain) {
+            errno_text(self.code())
+        } else if is_reason && is_in(NSCocoaErrorDomain) {
+            cocoa::failure_reason(self.code()).map(Into::into)
+        } else if is(NSLocalizedDescriptionKey) && is_in(NSCocoaErrorDomain) {
+            cocoa::description(self.code(), &self.subject()?)
+        } else {
+            None
         };
         Ok(text.map(|text| Str::from_str(&text).into_object()))
     }

@@ -31,10 +31,13 @@ fn letters(name: &[u8], is_exact: bool) -> impl Iterator<Item = (u32, usize)> {
 
 /// How many bytes at the start of `a` also start `b`.
 fn shared_length(a: &[u8], b: &[u8], is_exact: bool) -> usize {
-    let pairs = letters(a, is_exact).zip(letters(b, is_exact));
-    pairs
-        .map_while(|((a, size), (b, _))| (a == b).then_some(size))
-        .sum()
+    // Paths in one folder start alike, and equal ASCII needs no decoding.
+    let same = (a.iter().zip(b))
+        .take_while(|(a, b)| a == b && a.is_ascii())
+        .count();
+    let pairs = letters(&a[same..], is_exact).zip(letters(&b[same..], is_exact));
+    let sizes = pairs.map_while(|((a, size), (b, _))| (a == b).then_some(size));
+    same + sizes.sum::<usize>()
 }
 
 fn as_path(bytes: &[u8]) -> &Path {
