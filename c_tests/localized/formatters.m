@@ -119,6 +119,22 @@ TEST(reading) {
     READS("42.5", @42.5);
 }
 
+TEST(any_prefix_or_suffix_can_be_read_with) {
+    NSDictionary *settings = @{@"positiveFormat" : @"~0", @"negativeFormat" : @"0~", @"positivePrefix" : @"~", @"negativeSuffix" : @" ~"};
+    for (NSString *key in settings) {
+        NSNumberFormatter *formatter = make(NSNumberFormatterDecimalStyle, nil);
+        [formatter setValue:settings[key] forKey:key];
+        NSNumber *number = [key hasPrefix:@"negative"] ? @-5 : @5;
+        NSString *text = [formatter stringFromNumber:number];
+        CHECK([text containsString:@"~"] && [[formatter numberFromString:text] isEqual:number]);
+        REFUSES("~");
+    }
+    NSNumberFormatter *formatter = make(NSNumberFormatterDecimalStyle, nil);
+    formatter.positiveFormat = @"¤¤¤¤¤¤0";
+    WRITES(@5, "5");
+    READS("5", @5);
+}
+
 static void *use_shared(void *shared) {
     NSNumberFormatter *formatter = (__bridge id)shared;
     for (int i = 0; i < 100; i++) @autoreleasepool {

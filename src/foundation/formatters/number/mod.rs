@@ -12,7 +12,6 @@ use crate::class::Class;
 use crate::foundation::coder::{Coder, key};
 use crate::foundation::decimal::Handler;
 use crate::foundation::error::{ErrorObject, ErrorOut, NSCocoaErrorDomain};
-use crate::foundation::locales::text::Units;
 use crate::foundation::locales::{Formatter, Locale};
 use crate::foundation::{ClassOf, MethodTable, class_method, method, names};
 use crate::object::{BuiltinClass, Object, Retained, View, class};
@@ -170,10 +169,7 @@ impl NumberFormatter {
                 length = rest.len() as i32;
                 Some(digits)
             }
-            None => {
-                let units = Units::new(rest.slice(0..rest.len().min(LONGEST_TEXT)))?;
-                icu::unless_refused(settings.format()?.parse(&units, &mut length))?
-            }
+            None => settings.parse(rest.slice(0..rest.len().min(LONGEST_TEXT)), &mut length)?,
         };
         let is_exact = settings.needs_decimals();
         let factor = settings

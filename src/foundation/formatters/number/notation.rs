@@ -12,7 +12,7 @@ const GROUP: usize = 3;
 const LONGEST: usize = 32;
 
 /// A number as C writes it.
-type Digits = SmallVec<[u8; 64]>;
+pub(super) type Digits = SmallVec<[u8; 64]>;
 
 /// How a format writes its numbers.
 pub(super) struct Notation {

@@ -1,16 +1,21 @@
 //! What a number formatter has been told, and the ICU format that follows from it.
 
-use super::notation::{Notation, Style};
+use super::notation::{Digits, Notation, Style};
 use crate::foundation::locales::Locale;
 use crate::foundation::locales::numbers::{self, Attribute, Symbol, TextAttribute, UNumberFormat};
 use crate::foundation::locales::text::Units;
 use crate::object::{Retained, Trace, Tracer, View};
 use crate::sys::icu::{self, Owned};
-use crate::values::string::{Builder, Str, Text};
+use crate::values::string::text::search;
+use crate::values::string::{Builder, Options, Str, Text};
 use crate::values::{Number, Result};
 
 /// The longest pattern that counts, as on a Mac, and the greatest width.
 pub(super) const LONGEST_TEXT: usize = 1024;
+
+/// ICU 72 aborts if it is to read with a `~` in a prefix or a suffix, or with this there.
+const TOO_MANY_CURRENCY_SIGNS: [u16; 6] = ['¤' as u16; 6];
+const TILDE: u16 = b'~' as u16;
 
 /// What a setting does to ICU's format, which also says what class its value has.
 #[derive(Clone, Copy, PartialEq)]
@@ -128,6 +133,34 @@ impl Settings {
         Ok(self.format.insert(format))
     }
 
+    /// Has ICU read the start of the text. `length` is given how much of it that took.
+    pub(super) fn parse(&mut self, text: Text, length: &mut i32) -> Result<Option<Digits>> {
+        if self.has_tilde() {
+            return (self.without_tildes()?).parse(hide_tildes(text).complete()?, length);
+        }
+        let units = Units::new(text)?;
+        Ok(icu::unless_refused(self.format()?.parse(&units, length))?)
+    }
+
+    fn has_tilde(&self) -> bool {
+        let mut strings = (self.values.iter()).filter_map(|(_, value)| value.cast::<Str>());
+        strings.any(|string| string.view().text().units().any(|unit| unit == TILDE))
+    }
+
+    fn without_tildes(&self) -> Result<Self> {
+        let mut values = self.values.clone();
+        for (_, value) in &mut values {
+            if let Some(string) = value.cast::<Str>() {
+                *value = string.map(hide_tildes)?.into_object();
+            }
+        }
+        Ok(Self {
+            values,
+            first_locale: self.first_locale.clone(),
+            ..Self::default()
+        })
+    }
+
     /// `None` if only ICU can read with these settings.
     pub(super) fn notation(&mut self) -> Result<Option<&Notation>> {
         if self.notation.is_none() {
@@ -137,7 +170,8 @@ impl Settings {
                 4 => Some(Style::Scientific),
                 _ => None,
             };
-            let is_usual = (self.values.iter()).all(|(setting, _)| setting.effect.keeps_notation());
+            let is_usual = (self.values.iter()).all(|(setting, _)| setting.effect.keeps_notation())
+                && !self.has_tilde();
             self.notation = Some(match style.filter(|_| is_usual) {
                 Some(style) => icu::unless_refused(Notation::of(self.format()?, style))?.flatten(),
                 None => None,
@@ -234,6 +268,13 @@ impl Settings {
     }
 }
 
+/// Puts a noncharacter, which means nothing to ICU, for each `~`.
+fn hide_tildes(text: Text) -> Builder {
+    let mut hidden = Builder::with_capacity(text.len());
+    (text.units()).for_each(|unit| hidden.push_unit(if unit == TILDE { 0xfdd0 } else { unit }));
+    hidden
+}
+
 /// The parts of a pattern, between the semicolons that are not quoted.
 pub(super) fn subpatterns(pattern: Text<'_>) -> Vec<Text<'_>> {
     let (mut parts, mut start, mut is_quoted) = (Vec::new(), 0, false);
@@ -255,7 +296,11 @@ fn set_patterns(format: &mut UNumberFormat, positive: Text, negative: Option<Tex
             }
             None => positive.into(),
         };
-        icu::unless_refused(format.set_pattern(&Units::new(pattern.complete()?)?))?;
+        let pattern = pattern.complete()?;
+        let signs = Text::Wide(&TOO_MANY_CURRENCY_SIGNS);
+        if search::find(pattern, signs, Options::LITERAL).is_none() {
+            icu::unless_refused(format.set_pattern(&Units::new(pattern)?))?;
+        }
     }
     Ok(())
 }
