@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rustix::system::uname;
-use rustix::time::{ClockId, Timespec, clock_gettime};
+use rustix::time::{ClockId, clock_gettime};
 
 use crate::class::Class;
 use crate::foundation::constants::string_constants;
@@ -15,7 +15,6 @@ use crate::foundation::{Copied, MethodTable, method};
 use crate::object::block::block_type;
 use crate::object::immortal::Immortal;
 use crate::object::{BuiltinClass, Object, OpenClass, Retained, View, alloc_init, class};
-use crate::sys::mutex::Mutex;
 use crate::values::Result;
 use crate::values::abi::encode;
 use crate::values::collection::{Array, Dictionary, Items};
@@ -102,44 +101,6 @@ fn processor_count(_: &Object) -> usize {
     COUNT.load(Relaxed)
 }
 
-/// A figure that only an administrator changes, and that is slow to learn. It is kept until the kernel's
-/// next tick, which is at most 10 ms away, or until the key changes.
-struct Recent<K>(Mutex<Option<((Timespec, K), usize)>>);
-
-impl<K: PartialEq> Recent<K> {
-    fn get(&self, key: K, ask: fn() -> usize) -> usize {
-        let now = (clock_gettime(ClockId::MonotonicCoarse), key);
-        let mut known = self.0.lock();
-        known.take_if(|(then, _)| *then != now);
-        known.get_or_insert_with(|| (now, ask())).1
-    }
-}
-
-/// How many processors this thread may run on, unless the system has more than the C library's set holds.
-fn affinity_count() -> Option<libc::c_int> {
-    // SAFETY: zeros are a valid set, and the size is the set's.
-    unsafe {
-        let mut set: libc::cpu_set_t = std::mem::zeroed();
-        (libc::sched_getaffinity(0, size_of_val(&set), &mut set) == 0)
-            .then(|| libc::CPU_COUNT(&set))
-    }
-}
-
-/// The thread's affinity, or its control group's quota if that is less. The quota is in several files.
-fn active_processor_count(_: &Object) -> usize {
-    static COUNT: Recent<Option<libc::c_int>> = Recent(Mutex::new(None));
-    COUNT.get(affinity_count(), || {
-        std::thread::available_parallelism().map_or(1, usize::from)
-    })
-}
-
-fn physical_memory(_: &Object) -> u64 {
-    static SIZE: Recent<()> = Recent(Mutex::new(None));
-    SIZE.get((), || {
-        system_value(libc::_SC_PHYS_PAGES) * system_value(libc::_SC_PAGESIZE)
-    }) as u64
-}
-
 fn version_string(_: &Object) -> Result<Retained<Str>> {
     static VERSION: Immortal<Str> = Immortal::new();
     VERSION.cached(|| Ok(Str::from_str(&format!("Linux {}", kernel_release()))))
@@ -192,8 +153,12 @@ fn system(table: &mut MethodTable<'_, ProcessInfo>) {
     let is_at_least = |_: &Object, version: Version| kernel_version() >= version;
     method!(table, "isOperatingSystemAtLeastVersion:", is_at_least);
     table.property("processorCount", processor_count);
-    table.property("activeProcessorCount", active_processor_count);
-    table.property("physicalMemory", physical_memory);
+    table.property("activeProcessorCount", |_: &Object| {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    });
+    table.property("physicalMemory", |_: &Object| {
+        (system_value(libc::_SC_PHYS_PAGES) * system_value(libc::_SC_PAGESIZE)) as u64
+    });
     table.property("systemUptime", uptime);
     // Apple documents these answers for a system that does not know its state.
     table.property("thermalState", |_: &Object| 0isize);
