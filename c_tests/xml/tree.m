@@ -192,8 +192,9 @@ TEST(equality) {
     NSXMLElement *one = element(@"<a k='1' l='2'><b/><c>x</c></a>"), *same = element(@"<a l='2' k='1'> <b></b><c>&#120;</c></a>");
     CHECK([one isEqual:same] && one.hash == same.hash);
     for (NSString *other in @[ @"<a k='1' l='3'><b/><c>x</c></a>", @"<a k='1' l='2'><b><c>x</c></b></a>",
-                               @"<a k='1' l='2'><b/><c>y</c></a>", @"<a k='1' l='2'><b/><c><!--x--></c></a>" ])
-        CHECK(![one isEqual:element(other)]);
+                               @"<a k='1' l='2'><b/><c>y</c></a>", @"<a k='1' l='2'><b/><c><!--x--></c></a>",
+                               @"<a k='1' l='2' m=''><b/><c>x</c></a>", @"<a k='1' l='2'><b/><c>x</c><d/></a>" ])
+        CHECK(![one isEqual:element(other)] && ![element(other) isEqual:one]);
 }
 
 TEST(depth) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use super::element::Element;
-use super::links::Role;
+use super::links::{Lists, Role};
 use super::node::Node;
 use super::reading::TreeBuilder;
 use super::writing::{Destination, write};
@@ -18,6 +18,7 @@ use crate::values::{Data, Result, messages};
 
 class! {
     pub(in crate::foundation::xml) struct Document("NSXMLDocument"): Node {
+        pub(super) lists: Lists,
         pub(super) version: Copied<Str>,
         pub(super) encoding: Copied<Str>,
         pub(super) is_standalone: Cell<bool>,
@@ -34,7 +35,8 @@ messages! {
 
 impl Document {
     pub(super) fn root(&self) -> Option<Retained<Element>> {
-        (self.members(Role::Child).into_iter()).find_map(|child| child.downcast().ok())
+        self.each(Role::Child)
+            .find_map(|child| child.downcast().ok())
     }
 
     /// It becomes the only child.

@@ -1,8 +1,8 @@
 //! NSXMLElement.
 
 use super::document::Document;
-use super::links::{Role, from_array, one, to_array};
-use super::names::plain;
+use super::links::{Lists, Role, from_array, one, to_array};
+use super::names::{plain, with_plain};
 use super::node::{Kind, Node};
 use super::options::IS_CDATA;
 use crate::foundation::error::ErrorOut;
@@ -13,7 +13,7 @@ use crate::values::collection::{Array, Dictionary};
 use crate::values::string::Str;
 use crate::values::{self, Result};
 
-class! { pub(in crate::foundation::xml) struct Element("NSXMLElement"): Node; }
+class! { pub(in crate::foundation::xml) struct Element("NSXMLElement"): Node { pub(super) lists: Lists } }
 
 impl Element {
     fn elements(&self, test: impl Fn(&Node) -> bool) -> Result<Retained<Array>> {
@@ -87,7 +87,10 @@ impl Element {
         while let Some(element) = pending.pop() {
             // A Mac leaves an only child as it is.
             if element.count(Role::Child) > 1 {
-                let children = join_texts(&element.members(Role::Child), keeps_cdata)?;
+                let mut children = element.members(Role::Child);
+                if children.iter().any(|child| child.kind() == Kind::Text) {
+                    children = join_texts(&children, keeps_cdata)?;
+                }
                 if children.len() != element.count(Role::Child) {
                     element.replace_all(Role::Child, &children)?;
                 }
@@ -219,14 +222,15 @@ pub(in crate::foundation::xml) fn methods(table: &mut MethodTable<'_, Element>) 
     method!(
         table,
         "attributeForName:",
-        |this: &Element, name: Option<&Str>| this.named(Role::Attribute, &plain(name))
+        |this: &Element, name: Option<&Str>| with_plain(name, |name| this
+            .named(Role::Attribute, name))
     );
     method!(
         table,
         "attributeForLocalName:URI:",
         |this: &Element, local: Option<&Str>, uri: Option<&Str>| {
             let (local, uri) = (plain(local), plain(uri));
-            (this.members(Role::Attribute).into_iter())
+            this.each(Role::Attribute)
                 .find(|attribute| attribute.has_expanded_name(&local, &uri))
         }
     );

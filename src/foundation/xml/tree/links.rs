@@ -2,16 +2,33 @@
 
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+use super::document::Document;
+use super::element::Element;
 use super::node::{Kind, Node};
 use crate::foundation::{MethodTable, method};
-use crate::object::{NoMemory, Retained, View};
+use crate::object::{NoMemory, Retained, View, traced};
 use crate::sys::mutex::Mutex;
 use crate::values::collection::{Array, Items};
 use crate::values::{Cause, Error, Result};
 
-pub(super) type List = Mutex<VecDeque<Retained<Node>>>;
+type List = Mutex<VecDeque<Retained<Node>>>;
+
+/// What an element or a document holds. Other nodes have no room for it.
+#[derive(Default)]
+pub(super) struct Lists {
+    by_role: [List; 3],
+    /// Where to start renumbering one of them. It is only a hint.
+    first_stale: AtomicUsize,
+}
+traced! { Lists { by_role } }
+
+impl Lists {
+    fn of(&self, role: Role) -> &List {
+        &self.by_role[role as usize]
+    }
+}
 
 /// Which of its parent's lists a node is in.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,39 +53,60 @@ impl Node {
         }
     }
 
-    fn list(&self, role: Role) -> &List {
-        &self.lists[role as usize]
+    #[inline]
+    fn lists(&self) -> Option<&Lists> {
+        match self.kind() {
+            Kind::Element => self.cast::<Element>().map(|element| &element.lists),
+            Kind::Document => self.cast::<Document>().map(|document| &document.lists),
+            _ => None,
+        }
+    }
+
+    fn lists_to_edit(&self) -> Result<&Lists> {
+        self.lists()
+            .ok_or_else(|| Error::invalid("a node of that kind cannot hold others"))
     }
 
     pub(super) fn count(&self, role: Role) -> usize {
-        self.list(role).lock().len()
+        self.lists().map_or(0, |lists| lists.of(role).lock().len())
     }
 
     pub(super) fn members(&self, role: Role) -> Vec<Retained<Node>> {
-        self.list(role).lock().iter().cloned().collect()
+        self.lists().map_or_else(Vec::new, |lists| {
+            lists.of(role).lock().iter().cloned().collect()
+        })
     }
 
+    /// The members one at a time, for a caller that leaves the list alone.
+    #[inline]
+    pub(super) fn each(&self, role: Role) -> impl Iterator<Item = Retained<Node>> {
+        let list = self.lists().map(|lists| lists.of(role));
+        (0..).map_while(move |index| list?.lock().get(index).cloned())
+    }
+
+    #[inline]
     pub(super) fn child(&self, index: usize) -> Option<Retained<Node>> {
-        self.list(Role::Child).lock().get(index).cloned()
+        self.lists()?.of(Role::Child).lock().get(index).cloned()
     }
 
     fn last_child(&self) -> Option<Retained<Node>> {
-        self.list(Role::Child).lock().back().cloned()
+        self.lists()?.of(Role::Child).lock().back().cloned()
     }
 
     /// Its parent, and its index there. An edit leaves the later indexes stale, and each question renumbers only
     /// as far as it needs to, so that a pass that edits as it goes takes linear time.
     pub(super) fn place(&self) -> Option<(Retained<Node>, usize)> {
         let parent = self.owner.get()?;
-        let siblings = parent.list(self.role()).lock();
+        let lists = parent.lists()?;
+        let siblings = lists.of(self.role()).lock();
         let is_at = |&index: &usize| siblings.get(index).is_some_and(|node| node.is(self));
         let guesses = [self.index.load(Relaxed), 0, siblings.len().wrapping_sub(1)];
         let index = guesses.into_iter().find(is_at).or_else(|| {
-            let start = parent.first_stale.load(Relaxed).min(siblings.len());
+            let start = lists.first_stale.load(Relaxed).min(siblings.len());
             ((start..siblings.len()).chain(0..start))
                 .inspect(|&index| siblings[index].index.store(index, Relaxed))
                 .find(is_at)
-                .inspect(|&index| parent.first_stale.store(index, Relaxed))
+                .inspect(|&index| lists.first_stale.store(index, Relaxed))
         });
         drop(siblings);
         Some((parent, index?))
@@ -81,15 +119,20 @@ impl Node {
 
     /// Adds a node that is new, and so needs no check.
     pub(super) fn append(&self, node: Retained<Node>) -> Result<()> {
-        let role = node.role();
-        self.link(role, self.count(role), node)
+        let list = self.lists_to_edit()?.of(node.role());
+        node.owner.set(Some(self));
+        let mut list = list.lock();
+        list.try_reserve(1).map_err(|_| NoMemory)?;
+        node.index.store(list.len(), Relaxed);
+        list.push_back(node);
+        Ok(())
     }
 
-    fn link(&self, role: Role, index: usize, node: Retained<Node>) -> Result<()> {
+    fn link(&self, list: &List, index: usize, node: &Node) -> Result<()> {
         node.index.store(index, Relaxed);
-        let mut list = self.list(role).lock();
+        let mut list = list.lock();
         list.try_reserve(1).map_err(|_| NoMemory)?;
-        list.insert(index, node.clone());
+        list.insert(index, node.retain());
         drop(list);
         node.owner.set(Some(self));
         Ok(())
@@ -115,12 +158,13 @@ impl Node {
             return Err(Error::invalid("a node cannot be added twice"));
         }
         self.check_one_root(&range, nodes)?;
-        self.first_stale.fetch_min(range.start, Relaxed);
-        let removed: Vec<_> = self.list(role).lock().drain(range.clone()).collect();
+        let lists = self.lists_to_edit()?;
+        lists.first_stale.fetch_min(range.start, Relaxed);
+        let removed: Vec<_> = lists.of(role).lock().drain(range.clone()).collect();
         removed.iter().for_each(|node| node.owner.set(None));
         (range.start..)
             .zip(nodes)
-            .try_for_each(|(index, node)| self.link(role, index, node.clone()))
+            .try_for_each(|(index, node)| self.link(lists.of(role), index, node))
     }
 
     fn check_member(&self, role: Role, leaving: &Range<usize>, node: &Node) -> Result<()> {

@@ -1,5 +1,7 @@
 //! Names, their prefixes, and the namespaces that those stand for.
 
+use std::borrow::Cow;
+
 use super::links::Role;
 use super::node::{Kind, Node};
 use crate::class::Class;
@@ -11,22 +13,43 @@ use crate::values::string::Str;
 
 /// Empty for nil.
 pub(super) fn plain(text: Option<&Str>) -> String {
-    text.map(Str::to_string).unwrap_or_default()
+    with_plain(text, str::to_owned)
+}
+
+/// The same, with no copy of a text that is ASCII.
+#[inline]
+pub(super) fn with_plain<R>(text: Option<&Str>, read: impl FnOnce(&str) -> R) -> R {
+    let contents = text.map(Str::view);
+    let text = contents.as_ref().map(|contents| contents.text());
+    read(&text.map_or(Cow::Borrowed(""), |text| {
+        text.as_str()
+            .map_or_else(|| text.to_string().into(), Cow::Borrowed)
+    }))
 }
 
 fn prefix_of(name: Option<&Str>) -> Retained<Str> {
-    Str::from_str(split(&plain(name)).0)
+    with_plain(name, |name| Str::from_str(split(name).0))
 }
 
 fn local_part(name: Option<&Str>) -> Option<Retained<Str>> {
-    Some(Str::from_str(split(&name?.to_string()).1))
+    Some(with_plain(Some(name?), |name| Str::from_str(split(name).1)))
 }
 
 impl Node {
     /// Only some kinds have one.
-    fn visible_name(&self) -> Option<Retained<Str>> {
-        (self.name.get())
-            .filter(|_| !matches!(self.kind(), Kind::Document | Kind::Comment | Kind::Text))
+    pub(super) fn visible_name(&self) -> Option<Retained<Str>> {
+        (!matches!(self.kind(), Kind::Document | Kind::Comment | Kind::Text))
+            .then(|| self.name.get())?
+    }
+
+    #[inline]
+    pub(super) fn with_name<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        with_plain(self.visible_name().as_deref(), read)
+    }
+
+    #[inline]
+    pub(super) fn with_value<R>(&self, read: impl FnOnce(&str) -> R) -> R {
+        with_plain(self.own_text().as_deref(), read)
     }
 
     pub(super) fn plain_name(&self) -> String {
@@ -43,7 +66,7 @@ impl Node {
 
     pub(super) fn named(&self, role: Role, name: &str) -> Option<Retained<Node>> {
         let name = Str::from_str(name);
-        (self.members(role).into_iter()).find(|node| node.has_name(&name))
+        self.each(role).find(|node| node.has_name(&name))
     }
 
     /// The declaration that is in force here.
@@ -55,19 +78,20 @@ impl Node {
     }
 
     pub(super) fn namespace_uri(&self) -> Option<Retained<Str>> {
-        self.uri.get().or_else(|| {
-            let name = self.plain_name();
-            let prefix = split(&name).0;
+        let declared = |name: &str| {
+            let prefix = split(name).0;
             // The default namespace is not for attributes.
             let has_namespace = self.kind() == Kind::Element
                 || self.kind() == Kind::Attribute && !prefix.is_empty();
             let uri = has_namespace.then(|| self.resolve(prefix))??.own_text();
             uri.filter(|uri| uri.len() > 0)
-        })
+        };
+        self.uri.get().or_else(|| self.with_name(declared))
     }
 
     pub(super) fn has_expanded_name(&self, local: &str, uri: &str) -> bool {
-        split(&self.plain_name()).1 == local && plain(self.namespace_uri().as_deref()) == uri
+        self.with_name(|name| split(name).1 == local)
+            && with_plain(self.namespace_uri().as_deref(), |own| own == uri)
     }
 
     /// Replaces the attributes or the namespaces. Of several with one name, the one stays that

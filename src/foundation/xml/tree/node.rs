@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicUsize;
 
 use super::document::Document;
 use super::element::Element;
-use super::links::{List, Role, Visit, from_array};
+use super::links::{Role, Visit, from_array};
 use super::options::IS_CDATA;
 use crate::class::Class;
 use crate::foundation::{Copied, MethodTable, class_method, method};
@@ -40,10 +40,6 @@ class! {
         /// Its parent.
         pub(super) owner: Weak<Node>,
         pub(super) index: AtomicUsize,
-        /// Where to start renumbering one of its lists. It is only a hint.
-        pub(super) first_stale: AtomicUsize,
-        /// One for each [`Role`].
-        pub(super) lists: [List; 3],
     }
 }
 
@@ -59,10 +55,12 @@ impl Node {
             _ => Self::allocate(),
         };
         node.leaf_kind.set(kind);
-        node.name.set(name)?;
-        node.set_text(value).map(|()| node)
+        name.map_or(Ok(()), |name| node.name.set(Some(name)))?;
+        value.map_or(Ok(()), |value| node.set_text(Some(value)))?;
+        Ok(node)
     }
 
+    #[inline]
     pub(super) fn kind(&self) -> Kind {
         match self.leaf_kind.get() {
             Kind::Invalid if self.cast::<Element>().is_some() => Kind::Element,
@@ -81,7 +79,8 @@ impl Node {
 
     /// Its own value, which is nil for a container.
     pub(super) fn own_text(&self) -> Option<Retained<Str>> {
-        Some((self.value.get()?.downcast()).unwrap_or_else(|value| values::description(&value)))
+        let value = (!self.is_container()).then(|| self.value.get())??;
+        Some((value.downcast()).unwrap_or_else(|value| values::description(&value)))
     }
 
     fn text(&self) -> Result<Option<Retained<Str>>> {

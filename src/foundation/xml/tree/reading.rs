@@ -47,16 +47,18 @@ impl<'a> TreeBuilder<'a> {
     }
 
     fn end_text(&mut self) -> Step {
-        let text = std::mem::take(&mut self.text);
         let keeps_space = std::mem::take(&mut self.has_cdata)
             || self.keeps_space()
             || self.options & PRESERVE_WHITESPACE != 0;
-        if text
+        if self
+            .text
             .chars()
             .any(|character| keeps_space || !is_space(character))
         {
-            self.parent().append(node(Kind::Text, None, Some(&text))?)?;
+            self.parent()
+                .append(node(Kind::Text, None, Some(&self.text))?)?;
         }
+        self.text.clear();
         Ok(())
     }
 

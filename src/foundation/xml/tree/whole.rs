@@ -6,6 +6,7 @@ use super::node::{Kind, Node};
 use crate::foundation::{ClassOf, MethodTable, method};
 use crate::object::{NoMemory, Retained};
 use crate::values::abi::Zone;
+use crate::values::string::Str;
 use crate::values::{Equality, Result, hash_bytes};
 
 /// Names and values, sorted.
@@ -17,11 +18,17 @@ impl Node {
         let copy = ClassOf::of(self).alloc().ok_or(NoMemory)?;
         copy.leaf_kind.set(self.leaf_kind.get());
         copy.options.set(self.options.get());
-        copy.name.set(self.name.get().as_deref())?;
-        copy.uri.set(self.uri.get().as_deref())?;
-        copy.value.set(self.value.get());
+        for (field, original) in [(&copy.name, &self.name), (&copy.uri, &self.uri)] {
+            original
+                .get()
+                .map_or(Ok(()), |text| field.set(Some(&text)))?;
+        }
+        if let Some(value) = self.value.get() {
+            copy.value.set(Some(value));
+        }
         for role in [Role::Attribute, Role::Namespace] {
-            (self.members(role).iter()).try_for_each(|member| copy.append(member.copy_alone()?))?;
+            self.each(role)
+                .try_for_each(|member| copy.append(member.copy_alone()?))?;
         }
         if let Some((copy, original)) = copy.cast::<Document>().zip(self.cast::<Document>()) {
             copy.copy_prolog(original)?;
@@ -53,15 +60,37 @@ impl Node {
         });
         (self.kind(), self.plain_name(), self.plain_value(), pairs)
     }
+
+    /// Whether the essences are equal as they stand, which takes no copying or sorting.
+    fn is_evidently_like(&self, other: &Self) -> bool {
+        let same = |own: Option<Retained<Str>>, other: Option<Retained<Str>>| match (own, other) {
+            (Some(own), Some(other)) => own.equals(&other),
+            (own, other) => own.is_none() && other.is_none(),
+        };
+        self.kind() == other.kind()
+            && same(self.visible_name(), other.visible_name())
+            && same(self.own_text(), other.own_text())
+            && [Role::Attribute, Role::Namespace].into_iter().all(|role| {
+                let mut others = other.each(role);
+                self.each(role).all(|own| {
+                    others
+                        .next()
+                        .is_some_and(|other| own.is_evidently_like(&other))
+                }) && others.next().is_none()
+            })
+    }
 }
 
 impl Equality for Node {
     fn equals(&self, other: &Self) -> Result<bool> {
-        let essence = |visit| match visit {
-            Visit::Enter(node) => Some(Node::essence(&node)),
-            Visit::Leave(_) => None,
-        };
-        Ok(self.walk().map(essence).eq(other.walk().map(essence)))
+        // Walks that agree at every stop end together.
+        Ok(self.walk().zip(other.walk()).all(|visits| match visits {
+            (Visit::Enter(own), Visit::Enter(other)) => {
+                own.is_evidently_like(&other) || own.essence() == other.essence()
+            }
+            (Visit::Leave(_), Visit::Leave(_)) => true,
+            _ => false,
+        }))
     }
 
     fn hash(&self) -> usize {

@@ -81,19 +81,19 @@ impl Writer {
         let is_pretty = has_own_line.unwrap_or(self.options & PRETTY_PRINT != 0);
         self.open.push(is_pretty && !space_is_text_in(node));
 
-        let value = node.plain_value();
         match node.kind() {
             Kind::Invalid => Ok(()),
             Kind::Document => node.cast().map_or(Ok(()), |document| self.prolog(document)),
             Kind::Element => self.start_tag(node),
             Kind::Attribute | Kind::Namespace => self.attribute(node),
             Kind::Text if node.is_cdata() => {
-                self.put(&["<![CDATA[", &value.replace("]]>", "]]]]><![CDATA[>"), "]]>"])
+                let value = node.plain_value().replace("]]>", "]]]]><![CDATA[>");
+                self.put(&["<![CDATA[", &value, "]]>"])
             }
-            Kind::Text => self.escaped(&value, None),
+            Kind::Text => node.with_value(|value| self.escaped(value, None)),
             Kind::Comment => {
                 // Twice, since three hyphens hold two pairs.
-                let value = value.replace("--", "- -").replace("--", "- -");
+                let value = node.plain_value().replace("--", "- -").replace("--", "- -");
                 self.put(&[
                     "<!--",
                     &value,
@@ -101,14 +101,9 @@ impl Writer {
                 ])
             }
             Kind::Instruction => {
+                let value = node.plain_value().replace("?>", "? >");
                 let gap = if value.is_empty() { "" } else { " " };
-                self.put(&[
-                    "<?",
-                    &self.checked_name(node)?,
-                    gap,
-                    &value.replace("?>", "? >"),
-                    "?>",
-                ])
+                node.with_name(|name| self.put(&["<?", self.checked(name)?, gap, &value, "?>"]))
             }
         }
     }
@@ -125,7 +120,7 @@ impl Writer {
         if self.is_compact(node) {
             return Ok(());
         }
-        self.put(&["</", &node.plain_name(), ">"])
+        node.with_name(|name| self.put(&["</", name, ">"]))
     }
 
     fn prolog(&mut self, document: &Document) -> Result<()> {
@@ -157,26 +152,24 @@ impl Writer {
 
     fn start_tag(&mut self, element: &Node) -> Result<()> {
         self.depth += 1;
-        self.put(&["<", &self.checked_name(element)?])?;
-        for member in [Role::Namespace, Role::Attribute]
-            .into_iter()
-            .flat_map(|role| element.members(role))
-        {
-            self.put(&[" "])?;
-            self.attribute(&member)?;
+        element.with_name(|name| self.put(&["<", self.checked(name)?]))?;
+        for role in [Role::Namespace, Role::Attribute] {
+            for member in element.each(role) {
+                self.put(&[" "])?;
+                self.attribute(&member)?;
+            }
         }
         self.put(&[if self.is_compact(element) { "/>" } else { ">" }])
     }
 
     fn attribute(&mut self, node: &Node) -> Result<()> {
-        let name = self.checked_name(node)?;
-        let start = match node.kind() {
-            Kind::Namespace if name.is_empty() => "xmlns",
-            Kind::Namespace => "xmlns:",
-            _ => "",
-        };
-        self.put(&[start, &name, "="])?;
-        self.quoted(&node.plain_value(), node)
+        node.with_name(|name| {
+            if node.kind() == Kind::Namespace {
+                self.put(&[if name.is_empty() { "xmlns" } else { "xmlns:" }])?;
+            }
+            self.put(&[self.checked(name)?, "="])
+        })?;
+        node.with_value(|value| self.quoted(value, node))
     }
 
     fn quoted(&mut self, value: &str, owner: &Node) -> Result<()> {
@@ -215,10 +208,11 @@ impl Writer {
     }
 
     /// There is no way to escape a name.
-    fn checked_name(&self, node: &Node) -> Result<String> {
-        let name = node.plain_name();
+    fn checked<'a>(&self, name: &'a str) -> Result<&'a str> {
         if name.is_empty()
-            || (Cursor { rest: &name }).name() == Ok(name.as_str())
+            || (Cursor { rest: name })
+                .name()
+                .is_ok_and(|start| start.len() == name.len())
             || self.destination == Destination::Description
         {
             return Ok(name);
@@ -231,7 +225,8 @@ impl Writer {
 
 /// Whether a reader would keep a new line between its children.
 fn space_is_text_in(node: &Node) -> bool {
-    (node.members(Role::Child).iter()).any(|child| child.kind() == Kind::Text)
+    node.each(Role::Child)
+        .any(|child| child.kind() == Kind::Text)
         || (node.named(Role::Attribute, "xml:space"))
             .is_some_and(|space| space.plain_value() == "preserve")
 }
