@@ -144,6 +144,29 @@ TEST(a_member_whose_hash_has_changed_can_be_removed) {
     CHECK_EQUAL(set, ORDERED(@1, @2));
 }
 
+static void addNew(NSUInteger count, NSMutableOrderedSet *set, NSHashTable *living) {
+    while (count--) {
+        id member = [NSObject new];
+        [living addObject:member];
+        [set addObject:member];
+        [set addObject:member];
+    }
+}
+
+TEST(a_member_lives_exactly_as_long_as_it_is_held) {
+    NSHashTable *living = [NSHashTable weakObjectsHashTable];
+    NSMutableOrderedSet *set = [NSMutableOrderedSet new];
+#define LEAVES(number, ...) @autoreleasepool { __VA_ARGS__; } CHECK_EQ(living.count, number)
+    LEAVES(40, addNew(40, set, living));
+    LEAVES(39, [set removeObjectAtIndex:7]);
+    LEAVES(38, set[3] = @3);
+    LEAVES(36, [set removeObjectsInRange:NSMakeRange(10, 2)]);
+    LEAVES(16, [set removeObjectsInRange:NSMakeRange(10, 20)]);
+    LEAVES(0, [set removeAllObjects]);
+    LEAVES(20, addNew(20, set, living));
+    LEAVES(0, set = nil);
+}
+
 TEST(views_are_live_and_copies_are_not) {
     NSMutableOrderedSet *set = ORDERED(@1, @2);
     NSArray *array = set.array, *frozen = [array copy];

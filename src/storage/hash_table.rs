@@ -166,6 +166,12 @@ impl<T> HashTable<T> {
         hashes.into_iter().filter_map(remove).collect()
     }
 
+    /// Frees the table without dropping its entries.
+    #[cfg(feature = "containers")]
+    pub(crate) fn forget_entries(mut self) {
+        (self.slots.edit().iter_mut()).for_each(|slot| std::mem::forget(slot.entry.take()));
+    }
+
     /// Moves an entry to the end of the order. It comes back if there is no room for it there.
     #[cfg(feature = "containers")]
     #[inline]

@@ -32,9 +32,7 @@ impl EntryValue for Hint {
         &entry.key
     }
 
-    fn trace(entry: &Entry<Self>, tracer: &mut Tracer<'_>) {
-        tracer.strong_as("element", &entry.key);
-    }
+    fn trace(_: &Entry<Self>, _: &mut Tracer<'_>) {}
 }
 
 /// A method that takes an `owner` may run user code, and keeps that object alive meanwhile.
@@ -42,6 +40,7 @@ pub(crate) struct OrderedSetStorage {
     array: Retained<ConcreteMutableArray>,
     /// What each element of the array is filed under, so that removal need not ask it.
     hashes: Store<Deque<u32>>,
+    /// The keys borrow the array's references. So an entry is never dropped, and goes before its element does.
     entries: Store<Entries<Hint>>,
     /// Moves instead of the hints when the front of the array does.
     origin: Cell<u32>,
@@ -50,7 +49,13 @@ pub(crate) struct OrderedSetStorage {
 impl Trace for OrderedSetStorage {
     fn trace(&self, tracer: &mut Tracer<'_>) {
         self.array.trace(tracer);
-        self.entries.trace(tracer);
+    }
+}
+
+impl Drop for OrderedSetStorage {
+    fn drop(&mut self) {
+        // A member's `dealloc` may know the set. Hiding the address keeps the emptying from being optimised out.
+        std::hint::black_box(&*self).unfile_all();
     }
 }
 
@@ -160,17 +165,46 @@ impl OrderedSetStorage {
         }
     }
 
+    /// Enters a member, which the array has or is about to have.
     #[inline(always)]
-    fn file(&self, hash: u32, key: Retained, hint: u32) -> Result<(), Entry<Hint>> {
+    fn file(&self, hash: u32, member: Element, hint: u32) -> Result<(), Full> {
+        // SAFETY: the handle is never dropped, and is forgotten before the array gives the member up.
+        let key = unsafe { Retained::adopt(member.as_object()) };
         let value = Hint(hint.into());
-        self.entries.push(hash, Entry { key, value })
+        self.entries
+            .push(hash, Entry { key, value })
+            .map_err(|entry| {
+                std::mem::forget(entry);
+                Full
+            })
+    }
+
+    fn unfile(&self, index: usize) {
+        std::mem::forget(self.entries.remove(self.position_of(index)));
+    }
+
+    fn unfile_all(&self) {
+        self.entries.replace(Entries::new()).forget_entries();
+    }
+
+    /// Enters every member in the empty table.
+    fn file_all(&self) -> Result<(), Full> {
+        self.entries.make_room_for(self.array.store.len());
+        let members = (0..).map_while(|index| self.array.store.peek(index));
+        members.enumerate().try_for_each(|(index, member)| {
+            self.file(
+                self.with_hashes(|all| all[index]),
+                member,
+                self.hint_for(index),
+            )
+        })
     }
 
     /// Inserts at `index`, or else at the end, unless there is an equal member.
     #[inline]
     pub(crate) fn insert(&self, owner: &Object, item: &Object, index: Option<usize>) -> Result<()> {
-        let (key, element) = (item.retain(), item.retain());
-        let place = self.table(owner).locate(item)?;
+        let element = item.retain();
+        let (member, place) = (Element::of(&element), self.table(owner).locate(item)?);
         let len = self.array.store.len();
         let index = index.unwrap_or(len);
         if index > len {
@@ -195,9 +229,9 @@ impl OrderedSetStorage {
             self.array.store.insert(index, element)
         };
         let refused = match inserted {
-            Err(element) => (element, key),
-            Ok(()) => match self.file(place.hash, key, origin.wrapping_add(index as u32)) {
-                Err(entry) => (self.array.store.remove(index), entry.key),
+            Err(element) => element,
+            Ok(()) => match self.file(place.hash, member, origin.wrapping_add(index as u32)) {
+                Err(Full) => self.array.store.remove(index),
                 Ok(()) => {
                     self.origin.set(origin);
                     return Ok(());
@@ -211,7 +245,7 @@ impl OrderedSetStorage {
 
     /// Does nothing if a member at another index is equal.
     pub(crate) fn replace(&self, owner: &Object, index: usize, item: &Object) -> Result<()> {
-        let (key, element) = (item.retain(), item.retain());
+        let element = item.retain();
         let place = self.table(owner).locate(item)?;
         self.array.check_index(index)?;
         if place
@@ -221,21 +255,21 @@ impl OrderedSetStorage {
         {
             return Ok(());
         }
-        (self.file(place.hash, key, self.hint_for(index))).map_err(|_| Full)?;
-        let entry = self.entries.remove(self.position_of(index));
+        self.file(place.hash, Element::of(&element), self.hint_for(index))?;
+        self.unfile(index);
         self.with_hashes(|all| all.set(index, place.hash));
-        drop((self.array.store.set(index, element), entry));
+        drop(self.array.store.set(index, element));
         Ok(())
     }
 
     pub(crate) fn remove(&self, index: usize) -> Result<()> {
         self.array.check_index(index)?;
-        let entry = self.entries.remove(self.position_of(index));
+        self.unfile(index);
         let is_in_front = index < self.array.store.len() / 2;
         self.origin
             .set(self.origin.get().wrapping_add(is_in_front.into()));
         self.with_hashes(|all| all.remove(index));
-        drop((self.array.store.remove(index), entry));
+        drop(self.array.store.remove(index));
         Ok(())
     }
 
@@ -247,30 +281,44 @@ impl OrderedSetStorage {
             return Ok(());
         };
         let count = runs.iter().map(Range::len).sum();
-        let (mut entries, mut elements) = (Deque::with_capacity(count)?, Items::new());
+        let mut elements = Items::new();
         let mut kept_hashes = Deque::with_capacity(span.len() - count)?;
         for gap in runs.windows(2).map(|pair| pair[0].end..pair[1].start) {
             self.with_hashes(|all| kept_hashes.extend_cloned(&all[gap]))?;
         }
+        // Entering a member costs a fraction of taking one out.
+        let starts_afresh = count > len / 4;
         // Part of the set cannot be put back, so the steps from here on must not fail.
-        for index in indexes {
-            entries.push_reserved(self.entries.remove(self.position_of(index)));
+        match starts_afresh {
+            true => self.unfile_all(),
+            false => indexes.for_each(|index| self.unfile(index)),
         }
         (self.with_hashes(|all| all.splice(span.clone(), &mut kept_hashes)))
             .and_then(|()| self.array.store.remove_runs(runs, &mut elements))
+            .and_then(|()| {
+                if starts_afresh {
+                    self.file_all()
+                } else {
+                    Ok(())
+                }
+            })
             .unwrap_or_else(|Full| crate::sys::fatal!("out of memory for an ordered set"));
-        if span.start < len - span.end {
-            self.origin.set(self.hint_for(count));
+        if !starts_afresh {
+            if span.start < len - span.end {
+                self.origin.set(self.hint_for(count));
+            }
+            (span.start..span.end - count).for_each(|index| self.correct_hint(index));
         }
-        (span.start..span.end - count).for_each(|index| self.correct_hint(index));
         Ok(())
     }
 
-    pub(crate) fn exchange(&self, first: usize, second: usize) {
+    pub(crate) fn exchange(&self, first: usize, second: usize) -> Result<()> {
+        self.array.check_index(first.max(second))?;
         self.array.store.exchange(first, second);
         self.with_hashes(|all| all.exchange(first, second));
         self.correct_hint(first);
         self.correct_hint(second);
+        Ok(())
     }
 
     /// Puts the member that was at `order[n]` at `start + n`. The order is a permutation of those indexes.
@@ -293,9 +341,7 @@ impl OrderedSetStorage {
 
     pub(crate) fn clear(&self) {
         self.with_hashes(|all| all.replace(Deque::new()));
-        drop((
-            self.entries.replace(Entries::new()),
-            self.array.store.replace(Items::new()),
-        ));
+        self.unfile_all();
+        drop(self.array.store.replace(Items::new()));
     }
 }

@@ -334,12 +334,13 @@ fn replacing(table: &mut MethodTable<'_, OrderedSet>) {
 
 fn reordering(table: &mut MethodTable<'_, OrderedSet>) {
     fn exchange(this: &OrderedSet, first: usize, second: usize) -> Result<()> {
-        let (_alive, elements) = (KeepAlive::new(this), this.elements());
         let (low, high) = (first.min(second), first.max(second));
-        let (was_high, was_low) = (elements.get(high)?, elements.get(low)?);
         if let Some(members) = this.stock_members() {
-            members.exchange(low, high);
-        } else if low != high {
+            return members.exchange(low, high);
+        }
+        let (_alive, elements) = (KeepAlive::new(this), this.elements());
+        let (was_high, was_low) = (elements.get(high)?, elements.get(low)?);
+        if low != high {
             // Replacing one with the other would be refused as a duplicate.
             messages::remove_object_at_index(this, high);
             messages::replace_object_at_index(this, low, Some(&was_high));
