@@ -60,7 +60,7 @@ impl This {
                     run.end.min(range.end),
                 );
                 change(&changed)?;
-                self.set(next..end, changed.duplicate(Mutability::Immutable)?)?;
+                self.set(next..end, changed.take_contents()?)?;
                 next = end;
             }
             Ok(())

@@ -71,6 +71,26 @@ fn split<V>(tree: Tree<V>, index: usize) -> (Tree<V>, Tree<V>) {
     }
 }
 
+/// Puts a lone node between the runs that meet at `index`.
+fn insert<V>(mut tree: &mut Tree<V>, mut index: usize, mut new: Box<Node<V>>) {
+    while tree
+        .as_ref()
+        .is_some_and(|node| node.priority > new.priority)
+    {
+        let node = tree.as_mut().expect("it has a priority");
+        node.total += new.length;
+        let start = total(&node.left);
+        if index <= start {
+            tree = &mut node.left;
+        } else {
+            index -= start + node.length;
+            tree = &mut node.right;
+        }
+    }
+    (new.left, new.right) = split(tree.take(), index);
+    *tree = summed(new);
+}
+
 impl<V> Default for Runs<V> {
     fn default() -> Self {
         Self {
@@ -106,50 +126,56 @@ impl<V: Clone> Runs<V> {
 
     /// Puts one run, or none if `length` is 0, in the place of `range`, which lies within the runs.
     pub(super) fn replace(&mut self, range: Range<usize>, length: usize, value: V) -> Removed<V> {
-        let first = self.at(range.start).map(|(_, run)| run);
-        if length > 0 && first.as_ref() == Some(&range) {
-            self.version += 1;
-            return Removed((
-                Some(std::mem::replace(self.resize(range, length), value)),
-                None,
-            ));
-        }
-        // What the runs at the two ends keep outside the range becomes a run of its own.
-        let head = self
-            .at(range.start)
-            .map(|(value, run)| (value.clone(), range.start - run.start));
-        let tail = (self.at(range.end).filter(|(_, run)| run.start < range.end))
-            .map(|(value, run)| (value.clone(), run.end - range.end));
-        let start = first.map_or(range.start, |run| run.start);
-        let (mut before, rest) = split(self.root.take(), start);
-        let (removed, after) = split(rest, range.end - start);
-        let (new, unused) = if length > 0 {
-            (Some((value, length)), None)
-        } else {
-            (None, Some(value))
-        };
-        for (value, length) in [head.filter(|head| head.1 > 0), new, tail]
-            .into_iter()
-            .flatten()
-        {
-            before = join(before, self.leaf(value, length));
-        }
+        let Range { start, mut end } = range;
         self.version += 1;
-        self.root = join(before, after);
-        Removed((unused, removed))
+        // The runs at the two ends shrink to what they keep, which leaves only whole runs to take out.
+        match self.at(start) {
+            Some((_, run)) if run == range && length > 0 => {
+                let old = std::mem::replace(self.resize(run, length), value);
+                return Removed((Some(old), None));
+            }
+            Some((first, run)) if run.start < start => {
+                let tail = (run.end > end).then(|| (first.clone(), run.end - end));
+                end -= run.end.min(end) - start;
+                self.resize(run.clone(), start - run.start);
+                if let Some((first, length)) = tail {
+                    self.add(start, length, first);
+                }
+            }
+            _ => {}
+        }
+        if start < end
+            && let Some((_, run)) = self.at(end).filter(|(_, run)| run.start < end)
+        {
+            self.resize(run.clone(), run.end - end);
+            end = run.start;
+        }
+        let mut removed = None;
+        if start < end {
+            let (before, rest) = split(self.root.take(), start);
+            let after;
+            (removed, after) = split(rest, end - start);
+            self.root = join(before, after);
+        }
+        if length == 0 {
+            return Removed((Some(value), removed));
+        }
+        self.add(start, length, value);
+        Removed((None, removed))
     }
 
-    fn leaf(&mut self, value: V, length: usize) -> Tree<V> {
+    /// Makes a new run between those that meet at `index`.
+    fn add(&mut self, index: usize, length: usize, value: V) {
         self.version += 1;
-        let priority = hash_word(hash_word(self.version) as u64);
-        Some(Box::new(Node {
+        let node = Node {
             value,
             length,
             total: length,
-            priority,
+            priority: hash_word(hash_word(self.version) as u64),
             left: None,
             right: None,
-        }))
+        };
+        insert(&mut self.root, index, Box::new(node));
     }
 
     /// Gives the run at exactly `run` a new length.

@@ -114,6 +114,17 @@ impl Dictionary {
         Self::zip(mutability, &keys, &values, make_key)
     }
 
+    /// Moves the entries of a built-in mutable dictionary into a new immutable one.
+    #[cfg(feature = "attributed")]
+    #[inline]
+    pub(crate) fn take_contents(&self) -> Result<Retained<Self>> {
+        let table = self.mutable_table().ok_or_else(Error::immutable)?;
+        Ok(Self::make(
+            Mutability::Immutable,
+            table.store.replace(Pairs::new()),
+        ))
+    }
+
     pub(crate) fn get(&self, key: &Object) -> Result<Option<Retained>> {
         match self.dictionary_table().filter(|_| has_stock_class(self)) {
             Some(table) => table.get(key, Part::Value),
