@@ -186,6 +186,8 @@ TEST(text_stays_text) {
 
 TEST(older_escapes) {
     SAME([@"a é/?#%[" stringByAddingPercentEscapesUsingEncoding:NSISOLatin1StringEncoding], "a%20%E9/?%23%25%5B");
+    SAME([@"a é/?#%[😀" stringByAddingPercentEscapesUsingEncoding:NSUTF8StringEncoding], "a%20%C3%A9/?%23%25%5B%F0%9F%98%80");
+    CHECK(![[@"😀" substringToIndex:1] stringByAddingPercentEscapesUsingEncoding:NSUTF8StringEncoding]);
     CHECK(![@"日" stringByAddingPercentEscapesUsingEncoding:NSISOLatin1StringEncoding]);
     SAME([@"%e9日" stringByReplacingPercentEscapesUsingEncoding:NSISOLatin1StringEncoding], "é日");
     CHECK(![@"%e9" stringByReplacingPercentEscapesUsingEncoding:NSUTF8StringEncoding]);

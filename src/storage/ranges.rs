@@ -4,6 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
+/// A shift inserts fewer runs than this one by one.
+const FEWEST_APPENDED: usize = if cfg!(test) { 1 } else { 16 };
+
 /// A change or a look-up takes logarithmic time for each run that it touches.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Ranges {
@@ -146,10 +149,22 @@ impl Ranges {
         }
         self.take_last_from_tree();
         let shifted = |index: usize| index.wrapping_add_signed(delta);
-        for (end, start) in moved {
+        let mut moved = moved
+            .into_iter()
+            .map(|(end, start)| (shifted(end), shifted(start)));
+        // Only the first can join a run that stays.
+        if let Some((end, start)) = moved.next() {
             self.len -= end - start;
-            self.insert(shifted(start)..shifted(end));
+            self.insert(start..end);
         }
+        self.starts
+            .extend(self.last_run().map(|last| (last.end, last.start)));
+        // Appending builds the whole tree anew, at a fraction of an insertion's cost for each run.
+        match moved.len() > self.starts.len() + FEWEST_APPENDED {
+            true => self.starts.append(&mut moved.collect()),
+            false => self.starts.extend(moved),
+        }
+        self.take_last_from_tree();
     }
 
     /// Takes the indexes of `other`, and returns the old ones.

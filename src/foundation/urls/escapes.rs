@@ -100,9 +100,13 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
         table,
         "stringByAddingPercentEscapesUsingEncoding:",
         |this: &Str, encoding: usize| {
-            numbered(encoding).map_or(Ok(None), |encoding| {
-                add(this.try_view()?.text(), encoding, is_legal)
-            })
+            match numbered(encoding) {
+                Some(Encoding::Utf8) => percent::escape(this.try_view()?.text(), is_legal)
+                    .map(|escaped| escaped.finish())
+                    .transpose(),
+                Some(encoding) => add(this.try_view()?.text(), encoding, is_legal),
+                None => Ok(None),
+            }
         }
     );
     method!(

@@ -186,7 +186,12 @@ impl Set {
 
     pub(crate) fn subtract(&self, other: &Self) -> Result<()> {
         let _alive = KeepAlive::new(self);
-        self.remove_all(&if self.len() <= other.len() {
+        // Between built-in sets, asking first would only search twice.
+        let is_plain =
+            self.is_stock_mutable() && other.set_table().is_some() && has_stock_class(other);
+        self.remove_all(&if is_plain && other.len() <= self.len() {
+            other.items()?
+        } else if self.len() <= other.len() {
             self.those(other, true)?
         } else {
             other.those(self, true)?

@@ -68,6 +68,11 @@ impl PointerArray {
 
     /// All the items, none of them weak.
     pub(super) fn strong_items(&self) -> Vec<Item> {
+        self.each_strong_item().collect()
+    }
+
+    #[inline]
+    fn each_strong_item(&self) -> impl Iterator<Item = Item> {
         let item = |index| {
             Some(
                 // SAFETY: nothing has run since it was read.
@@ -76,7 +81,7 @@ impl PointerArray {
                     .unwrap_or(Item::NULL),
             )
         };
-        (0..self.len()).map_while(item).collect()
+        (0..self.len()).map_while(item)
     }
 
     #[inline]
@@ -156,10 +161,10 @@ impl PointerArray {
 impl Equality for PointerArray {
     fn equals(&self, other: &Self) -> Result<bool> {
         let _room = stack::room().ok_or_else(too_deep)?;
-        let (_alive, policy) = (KeepAlive::new(self), self.policy());
+        let (_alive, policy) = ([KeepAlive::new(self), KeepAlive::new(other)], self.policy());
         Ok(self.len() == other.len()
             && policy.is_like(other.policy())
-            && (self.strong_items().iter().zip(other.strong_items()))
+            && (self.each_strong_item().zip(other.each_strong_item()))
                 .all(|(first, second)| policy.are_equal(self, first.word(), second.word())))
     }
 

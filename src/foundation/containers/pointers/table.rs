@@ -445,20 +445,20 @@ impl<'a> PointerTable<'a> {
     /// Whether `other` has the same keys, with equal values.
     pub(super) fn equals(self, other: PointerTable<'_>) -> Result<bool> {
         let _alive = (KeepAlive::new(self.owner), KeepAlive::new(other.owner));
-        let pairs = Vec::from_iter(self.pairs());
         if !(self.policy(Part::Key).is_like(other.policy(Part::Key))
             && self.policy(Part::Value).is_like(other.policy(Part::Value)))
         {
-            return Ok(pairs.is_empty() && other.pairs().next().is_none());
+            return Ok(self.pairs().next().is_none() && other.pairs().next().is_none());
         }
-        let other_len = match other.is_weak() {
-            true => other.pairs().count(),
-            false => other.len(),
+        let len = |table: PointerTable<'_>| match table.is_weak() {
+            true => table.pairs().count(),
+            false => table.len(),
         };
-        if pairs.len() != other_len {
+        let own_len = len(self);
+        if own_len != len(other) {
             return Ok(false);
         }
-        for (key, value) in pairs {
+        for (key, value) in self.pairs().take(own_len) {
             let twin = (other.position(key.word())?)
                 .and_then(|position| other.item(position, Part::Value));
             if !twin.is_some_and(|twin| {
