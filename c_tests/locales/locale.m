@@ -50,6 +50,7 @@ TEST(a_value_is_the_same_when_asked_again_but_a_calendar_is_new) {
     CHECK_TEXT(german.decimalSeparator, ",");
     [[german objectForKey:NSLocaleCalendar] setFirstWeekday:5];
     CHECK_EQ([[german objectForKey:NSLocaleCalendar] firstWeekday], 2);
+    CHECK([german objectForKey:@"Calendar"] == nil);
 }
 
 TEST(names_and_lists) {

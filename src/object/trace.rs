@@ -129,4 +129,5 @@ containers! {
     [K] BTreeMap<K, T> => |this| this.values();
     [] OnceCell<T> => |this| this.get();
     [] OnceLock<T> => |this| this.get();
+    [] crate::sys::once::Once<T> => |this| this.get();
 }

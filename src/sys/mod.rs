@@ -31,6 +31,8 @@ pub(crate) mod mapping;
 pub(crate) mod model;
 #[cfg_attr(not(feature = "threads"), allow(dead_code))]
 pub(crate) mod mutex;
+#[cfg_attr(not(feature = "foundation"), allow(dead_code))]
+pub(crate) mod once;
 pub(crate) mod only_copy;
 pub(crate) mod permanent;
 pub(crate) mod random;

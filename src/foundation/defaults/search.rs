@@ -1,7 +1,6 @@
 //! An instance's search list, and telling its observers of a change.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
 use smallvec::SmallVec;
 
@@ -14,6 +13,7 @@ use crate::foundation::keys::is_observed;
 use crate::foundation::threads::post_by_default;
 use crate::object::{BuiltinClass, Object, Retained, Strong, View, Weak, class, traced};
 use crate::sys::mutex::Mutex;
+use crate::sys::once::Once;
 use crate::values::collection::{Array, Dictionary, Items, Mutability, copy_of};
 use crate::values::string::Str;
 use crate::values::{Result, equal, messages};
@@ -23,7 +23,7 @@ string_constants! { pub(super) NSGlobalDomain, NSUserDefaultsDidChangeNotificati
 class! {
     pub(super) struct Defaults("NSUserDefaults"): Object {
         /// Set at the first use, if a subclass has not called `init`.
-        fixed: OnceLock<Fixed>,
+        fixed: Once<Fixed>,
         /// The names of the added suites. It is replaced whole, so a reader takes no lock.
         suites: Strong<Array>,
         changing_suites: Mutex<()>,

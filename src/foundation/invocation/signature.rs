@@ -2,13 +2,14 @@
 
 use std::ffi::{CStr, CString};
 use std::fmt::Write;
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use super::c_types;
 use crate::arch::frame::{CType, Convention};
 use crate::class::encoding::{Kind, Signature, Type};
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
 use crate::object::{BuiltinClass, Object, Untraced, class};
+use crate::sys::once::Once;
 use crate::values::string::Str;
 use crate::values::{Equality, Error, Result, hash_bytes};
 
@@ -111,8 +112,8 @@ impl Types {
     /// What a signature or an invocation has if it came from `alloc`.
     #[cold]
     pub(super) fn none() -> &'static Self {
-        static NONE: LazyLock<Types> = LazyLock::new(|| Types::parse(c"v").expect("it is valid"));
-        &NONE
+        static NONE: Once<Types> = Once::new();
+        NONE.get_or_init(|| Types::parse(c"v").expect("it is valid"))
     }
 }
 

@@ -1,10 +1,10 @@
 //! A locale's order of texts, by ICU's collators.
 
 use std::cmp::Ordering;
-use std::sync::OnceLock;
 
 use crate::foundation::locales::text::{Name, Units};
 use crate::sys::icu::{self, Failure, Owned};
+use crate::sys::once::Once;
 use crate::sys::tools;
 use crate::values::string::{Options, Text};
 
@@ -26,7 +26,7 @@ const HEEDED: [Options; 4] = [
 
 /// One for each combination of [`HEEDED`], opened at its first use.
 #[derive(Default)]
-pub(super) struct Collators([OnceLock<Collator>; 1 << HEEDED.len()]);
+pub(super) struct Collators([Once<Collator>; 1 << HEEDED.len()]);
 
 impl Collators {
     #[inline]

@@ -68,10 +68,8 @@ impl Rules {
 
     #[inline]
     fn of_locale(locale: &Locale) -> Self {
-        let language = locale.language.0.get().unwrap_or_else(|| {
-            let language = Language::named(locale.shared_identifier());
-            locale.language.0.get_or_init(|| language)
-        });
+        let language =
+            (locale.language.0).get_or_init(|| Language::named(locale.shared_identifier()));
         language.clone().map_or(Self::Default, Self::Of)
     }
 }

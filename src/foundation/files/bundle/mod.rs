@@ -6,7 +6,6 @@ mod resources;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
 
 use super::paths::{Url, path_in, path_of, string_of, url_of};
 use crate::class::Class;
@@ -17,6 +16,7 @@ use crate::foundation::{MethodTable, class_method, factories, method};
 use crate::object::immortal::Immortal;
 use crate::object::{Object, OpenClass, Retained, Strong, Untraced, View, class};
 use crate::sys::mutex::Mutex;
+use crate::sys::once::Once;
 use crate::values::abi::Out;
 use crate::values::collection::{Array, Dictionary, Mutability};
 use crate::values::string::Str;
@@ -24,10 +24,10 @@ use crate::values::{Result, messages};
 
 class! {
     pub(crate) struct Bundle("NSBundle"): Object {
-        layout: Untraced<OnceLock<Layout>>,
+        layout: Untraced<Once<Layout>>,
         info: Strong<Dictionary>,
         /// The localisations to search, best first.
-        languages: Untraced<OnceLock<Vec<String>>>,
+        languages: Untraced<Once<Vec<String>>>,
         /// The tables of strings that have been asked for, by name.
         tables: Mutex<BTreeMap<String, Option<Retained<Dictionary>>>>,
     }

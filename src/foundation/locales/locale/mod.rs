@@ -5,7 +5,7 @@ pub(crate) mod names;
 pub(crate) mod values;
 
 use std::ffi::CStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::calendar::System;
 use super::text::{self, Name};
@@ -17,6 +17,7 @@ use crate::foundation::{MethodTable, factories, method};
 use crate::object::immortal::Immortal;
 use crate::object::{BuiltinClass, Object, OpenClass, Retained, Untraced, View, class};
 use crate::sys::mutex::Mutex;
+use crate::sys::once::Once;
 use crate::values::abi::Zone;
 use crate::values::collection::Array;
 use crate::values::string::{Str, Text};
@@ -29,10 +30,10 @@ pub(crate) const POSIX: &str = "en_US_POSIX";
 class! {
     pub(crate) struct Locale("NSLocale"): Object {
         /// Empty only in a subclass that keeps its own.
-        identifier: Untraced<OnceLock<Arc<CStr>>>,
-        calendar: Untraced<OnceLock<System>>,
+        identifier: Untraced<Once<Arc<CStr>>>,
+        calendar: Untraced<Once<System>>,
         /// How it orders and recases text, once that has been asked. C's has none.
-        pub(crate) language: Untraced<OnceLock<Option<Language>>>,
+        pub(crate) language: Untraced<Once<Option<Language>>>,
         /// The values that have been asked for, each under its key.
         lent: Mutex<Vec<(String, Retained)>>,
     }
@@ -76,10 +77,9 @@ impl Locale {
     }
 
     fn stored_identifier(&self) -> &Arc<CStr> {
-        self.identifier.0.get().unwrap_or_else(|| {
+        self.identifier.0.get_or_init(|| {
             let own = locale_identifier(self).map(|own| own.to_string());
-            (self.identifier.0)
-                .get_or_init(|| identifier::c_string(&own.unwrap_or_default()).into())
+            identifier::c_string(&own.unwrap_or_default()).into()
         })
     }
 

@@ -113,7 +113,9 @@ impl Locale {
                         .into_object(),
                 ));
             }
-            "Calendar" => return Ok(Some(Calendar::of_locale(self.twin())?.into_object())),
+            "Calendar" if name.is_some() => {
+                return Ok(Some(Calendar::of_locale(self.twin())?.into_object()));
+            }
             "ExemplarCharacterSet" => return Ok(Some(self.exemplars()?.into_object())),
             _ => None,
         };
@@ -201,7 +203,7 @@ pub(crate) fn methods(table: &mut MethodTable<'_, Locale>) {
         |this: &Locale, key: Option<&Str>| match key {
             None => Ok(None),
             // A calendar can be changed, so each caller gets its own.
-            Some(key) if key.equals(NSLocaleCalendar.as_str()) => this.value("Calendar"),
+            Some(key) if key.equals(NSLocaleCalendar.as_str()) => this.value(&key.to_string()),
             Some(key) => Ok(this.lend(key)?.map(View::retain)),
         }
     );

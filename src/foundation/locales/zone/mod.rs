@@ -5,7 +5,7 @@ pub(crate) mod names;
 mod rules;
 mod system;
 
-use std::sync::{Arc, LazyLock, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use rules::{Moments, Period, Rules};
 
@@ -17,6 +17,7 @@ use crate::foundation::constants::string_constants;
 use crate::foundation::{ClassOf, Copied, MethodTable, class_method, factories, method};
 use crate::object::immortal::Immortal;
 use crate::object::{BuiltinClass, Object, OpenClass, Retained, Strong, Untraced, View, class};
+use crate::sys::once::Once;
 use crate::values::abi::Zone;
 use crate::values::collection::Dictionary;
 use crate::values::string::Str;
@@ -41,7 +42,11 @@ struct Chosen {
 // SAFETY: any thread may use such fields.
 unsafe impl Sync for Chosen {}
 
-static CHOSEN: LazyLock<Chosen> = LazyLock::new(Chosen::default);
+fn chosen() -> &'static Chosen {
+    static CHOSEN: Once<Chosen> = Once::new();
+    CHOSEN.get_or_init(Chosen::default)
+}
+
 /// Stands for whichever zone is the default.
 static LOCAL: Immortal<TimeZone> = Immortal::new();
 
@@ -62,16 +67,16 @@ impl TimeZone {
     }
 
     pub(crate) fn system() -> Result<Retained<Self>> {
-        if let Some(system) = CHOSEN.system.get() {
+        if let Some(system) = chosen().system.get() {
             return Ok(system);
         }
         let system = Self::new(system::find()?);
-        CHOSEN.system.set(Some(system.clone()));
+        chosen().system.set(Some(system.clone()));
         Ok(system)
     }
 
     pub(crate) fn reset_system() {
-        CHOSEN.system.set(None);
+        chosen().system.set(None);
     }
 
     /// What `+defaultTimeZone` gives, which a test may have replaced.
@@ -81,7 +86,7 @@ impl TimeZone {
 
     pub(crate) fn set_default(zone: Option<&Self>) {
         if !zone.is_some_and(Self::is_local) {
-            CHOSEN.default.set(zone.map(Self::retain));
+            chosen().default.set(zone.map(Self::retain));
         }
     }
 
@@ -294,7 +299,7 @@ fn making(table: &mut MethodTable<'_, TimeZone>) {
         TimeZone::reset_system()
     });
     (table.class_property("defaultTimeZone", |_: &Class| {
-        CHOSEN
+        chosen()
             .default
             .get()
             .or_else(|| system_zone(TimeZone::CLASS))
@@ -310,7 +315,7 @@ fn making(table: &mut MethodTable<'_, TimeZone>) {
         .class_property("knownTimeZoneNames", |_: &Class| names::known())
         .copy();
     (table.class_property("abbreviationDictionary", |_: &Class| names::abbreviations()))
-        .setter(|_: &Class, chosen: Option<&Dictionary>| CHOSEN.abbreviations.set(chosen))
+        .setter(|_: &Class, new: Option<&Dictionary>| chosen().abbreviations.set(new))
         .copy();
     table
         .class_property("timeZoneDataVersion", |_: &Class| names::data_version())

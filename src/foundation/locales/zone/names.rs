@@ -3,7 +3,7 @@
 use std::ffi::CStr;
 use std::sync::Arc;
 
-use super::{CHOSEN, Rules};
+use super::{Rules, chosen};
 use crate::foundation::locales::Locale;
 use crate::foundation::locales::format::{Format, rounded};
 use crate::foundation::locales::sharing::Spares;
@@ -35,7 +35,7 @@ const ABBREVIATIONS: &str = "ADT=America/Halifax AKDT=America/Juneau AKST=Americ
 
 pub(crate) fn abbreviations() -> Result<Retained<Dictionary>> {
     static STANDARD: Immortal<Dictionary> = Immortal::new();
-    (CHOSEN.abbreviations.get()).map_or_else(|| STANDARD.cached(standard_abbreviations), Ok)
+    (chosen().abbreviations.get()).map_or_else(|| STANDARD.cached(standard_abbreviations), Ok)
 }
 
 fn standard_abbreviations() -> Result<Retained<Dictionary>> {
@@ -50,7 +50,7 @@ fn standard_abbreviations() -> Result<Retained<Dictionary>> {
 
 /// The zone of an abbreviation, or of a name such as `GMT+2`.
 pub(crate) fn abbreviated(abbreviation: &Str) -> Result<Option<Arc<Rules>>> {
-    let name = match CHOSEN.abbreviations.get() {
+    let name = match chosen().abbreviations.get() {
         Some(chosen) => chosen
             .get(abbreviation)?
             .map(|name| name.expect::<Str>().map(Str::to_string))

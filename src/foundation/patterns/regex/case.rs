@@ -1,10 +1,10 @@
 //! Ignoring case. Two characters are alike if their full foldings are equal.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
 
 use smallvec::{SmallVec, smallvec};
 
+use crate::sys::once::Once;
 use crate::values::charset::CodePointSet;
 use crate::values::string::text::Memo;
 use crate::values::string::text::case::{fold_case, is_cased};
@@ -51,15 +51,13 @@ pub(super) fn close(set: &mut CodePointSet) {
 
 /// Every group of two or more characters that are alike.
 fn groups() -> &'static [Points] {
-    static GROUPS: OnceLock<Vec<Points>> = OnceLock::new();
-    // Made before the cell is entered, so that no thread or forked child waits for another's work.
-    GROUPS.get().unwrap_or_else(|| {
+    static GROUPS: Once<Vec<Points>> = Once::new();
+    GROUPS.get_or_init(|| {
         let mut by_folding = BTreeMap::<_, Points>::new();
         for character in ('\0'..CASELESS).filter(|&character| is_cased(character)) {
             let alike = by_folding.entry(fold_case(character)).or_default();
             alike.push(character.into());
         }
-        let groups = Vec::from_iter(by_folding.into_values().filter(|alike| alike.len() > 1));
-        GROUPS.get_or_init(|| groups)
+        Vec::from_iter(by_folding.into_values().filter(|alike| alike.len() > 1))
     })
 }

@@ -5,11 +5,11 @@
 
 use std::ffi::{CString, c_char};
 use std::ptr;
-use std::sync::OnceLock;
 
 use unicode_properties::GeneralCategory::{self, *};
 
 use crate::sys::icu::{self, Failure, Owned};
+use crate::sys::once::Once;
 use crate::values::charset::{CODE_POINT_LIMIT, CodePointSet};
 
 type Ranges<'a> = &'a [(u32, u32)];
@@ -60,17 +60,9 @@ pub(super) fn inverted(mut set: CodePointSet) -> CodePointSet {
     set
 }
 
-/// The value of `cell`, which is made first so that no thread or forked child waits for another's work.
-fn remembered(cell: &OnceLock<CodePointSet>, make: impl FnOnce() -> CodePointSet) -> &CodePointSet {
-    cell.get().unwrap_or_else(|| {
-        let set = make();
-        cell.get_or_init(|| set)
-    })
-}
-
 pub(super) fn word_characters() -> &'static CodePointSet {
-    static SET: OnceLock<CodePointSet> = OnceLock::new();
-    remembered(&SET, || {
+    static SET: Once<CodePointSet> = Once::new();
+    SET.get_or_init(|| {
         let categories = Vec::from_iter(categories_named("l,m,nd,nl,pc"));
         set_of(&categories, OTHER_WORD_CHARACTERS)
     })
@@ -113,9 +105,11 @@ fn category(name: &str) -> Option<CodePointSet> {
 }
 
 fn built_in(name: &str) -> Option<CodePointSet> {
-    static SCANNED: [OnceLock<CodePointSet>; 3] = [const { OnceLock::new() }; 3];
+    static SCANNED: [Once<CodePointSet>; 3] = [const { Once::new() }; 3];
     let scanned = |index: usize, test: fn(char) -> bool| {
-        remembered(&SCANNED[index], || CodePointSet::of_letters(test)).clone()
+        SCANNED[index]
+            .get_or_init(|| CodePointSet::of_letters(test))
+            .clone()
     };
     let unprintable = || set_of(&[Control, Surrogate, Unassigned], &[]);
     let decimal = |others| set_of(&[DecimalNumber], others);
