@@ -19,3 +19,11 @@ pub(crate) fn between_seq_cst_accesses() {
     #[cfg(loom)]
     loom::sync::atomic::fence(SeqCst);
 }
+
+/// Keeps the compiler from swapping a store and a later load. The processor still may, and the caller
+/// makes up for that with an alarm. loom has no time, so it gets a real fence.
+#[inline(always)]
+pub(crate) fn between_store_and_load() {
+    std::sync::atomic::compiler_fence(SeqCst);
+    between_seq_cst_accesses();
+}

@@ -3,9 +3,9 @@
 //! Nothing here is a cancellation point or changes `errno`, since any release may come here.
 
 #[cfg(loom)]
-pub(crate) use super::model::{wait, wake};
+pub(crate) use super::model::{wait, wait_with_alarm, wake};
 #[cfg(not(loom))]
-pub(crate) use kernel::{wait, wake};
+pub(crate) use kernel::{wait, wait_with_alarm, wake};
 
 /// For [`wake`]: every sleeper.
 pub(crate) const ALL: u32 = i32::MAX as u32;
@@ -14,17 +14,31 @@ pub(crate) const ALL: u32 = i32::MAX as u32;
 mod kernel {
     use std::ptr;
     use std::sync::atomic::AtomicUsize;
-    use std::time::Instant;
+    use std::time::{Duration, Instant};
 
     /// Sleeps until [`wake`] or for no reason, unless the low half of `word` is no longer that of
     /// `expected`. Returns false, without sleeping, once the deadline has passed.
     pub(crate) fn wait(word: &AtomicUsize, expected: usize, deadline: Option<Instant>) -> bool {
-        let left = deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        if left.is_some_and(|left| left.is_zero()) {
+        wait_with_alarm(word, expected, deadline, Duration::MAX)
+    }
+
+    /// The same, and the sleep ends after `alarm` at the latest.
+    pub(crate) fn wait_with_alarm(
+        word: &AtomicUsize,
+        expected: usize,
+        deadline: Option<Instant>,
+        alarm: Duration,
+    ) -> bool {
+        let left = deadline.map_or(alarm, |deadline| {
+            deadline
+                .saturating_duration_since(Instant::now())
+                .min(alarm)
+        });
+        if left.is_zero() {
             return false;
         }
-        let timeout = left.map(|left| libc::timespec {
-            tv_sec: left.as_secs().try_into().unwrap_or(libc::time_t::MAX),
+        let timeout = left.as_secs().try_into().ok().map(|tv_sec| libc::timespec {
+            tv_sec,
             tv_nsec: left.subsec_nanos().into(),
         });
         futex(word, libc::FUTEX_WAIT, expected as u32, timeout.as_ref());

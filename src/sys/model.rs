@@ -2,7 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 use std::sync::Mutex;
-use std::time::Instant;
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
 
 use loom::thread::Thread;
 
@@ -24,6 +25,12 @@ unsafe impl Sync for StaticWord {}
 impl StaticWord {
     pub(crate) const fn new(value: usize) -> Self {
         Self(value, RefCell::new(None))
+    }
+
+    /// After a plain store that races with an update, loom lets each thread go on from its own value.
+    /// Real writes to one word have one order, which loom gives only to updates.
+    pub(crate) fn store(&self, value: usize, order: Ordering) {
+        self.swap(value, order);
     }
 }
 
@@ -61,6 +68,16 @@ pub(crate) fn wait(word: &AtomicUsize, expected: usize, deadline: Option<Instant
         loom::thread::park();
     }
     true
+}
+
+/// The alarm never rings, so that a model shows that the wake-ups alone suffice.
+pub(crate) fn wait_with_alarm(
+    word: &AtomicUsize,
+    expected: usize,
+    deadline: Option<Instant>,
+    _: Duration,
+) -> bool {
+    wait(word, expected, deadline)
 }
 
 pub(crate) fn wake(word: &AtomicUsize, count: u32) {
