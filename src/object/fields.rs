@@ -34,7 +34,7 @@ impl<T: View> Default for Strong<T> {
 
 impl<T: View> Drop for Strong<T> {
     fn drop(&mut self) {
-        self.0.set(None);
+        self.0.clear();
     }
 }
 

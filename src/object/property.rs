@@ -12,6 +12,7 @@ use super::{Object, Retained, View, hazard};
 use crate::sys::atomic::{AtomicUsize, Relaxed, SeqCst, between_seq_cst_accesses};
 use crate::sys::striped::striped;
 use crate::sys::{thread, tools};
+use crate::tagged::live;
 
 striped! {
     pub(super) static PROPERTIES: () = ();
@@ -43,17 +44,26 @@ impl Strong {
 
     #[inline(always)]
     fn exchange(&self, value: Option<Retained>) -> Option<Retained> {
-        let new = into_bits(value);
-        let old = if thread::is_alone() {
-            let old = self.0.load(Relaxed);
-            self.0.store(new, Relaxed);
-            old
-        } else {
-            // It publishes the new object, and sees the old one as its writer published it.
-            self.0.swap(new, SeqCst)
-        };
+        if thread::is_alone() {
+            return self.exchange_unshared(value);
+        }
+        // It publishes the new object, and sees the old one as its writer published it.
         // SAFETY: the variable's reference to the old value is ours alone now.
+        unsafe { from_bits(self.0.swap(into_bits(value), SeqCst)) }
+    }
+
+    /// For a variable that no other thread can reach.
+    #[inline(always)]
+    fn exchange_unshared(&self, value: Option<Retained>) -> Option<Retained> {
+        let old = self.0.load(Relaxed);
+        self.0.store(into_bits(value), Relaxed);
+        // SAFETY: as in `exchange`.
         unsafe { from_bits(old) }
+    }
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        drop(self.exchange_unshared(None));
     }
 
     #[inline(always)]
@@ -92,6 +102,12 @@ impl Strong {
     /// Retains the value, and passes it to `then`.
     #[inline(always)]
     pub(crate) fn get_atomically<R>(&self, then: impl FnOnce(Retained) -> R) -> Option<R> {
+        // Nil and tagged values need no retaining, and so no lock.
+        let seen = self.0.load(SeqCst);
+        if seen == 0 || live::is_tagged(seen) {
+            tools::note_acquire(self);
+            return Retained::tagged(seen).map(then);
+        }
         let guard = PROPERTIES.lock(self.address());
         between_seq_cst_accesses();
         let value = self.get();
