@@ -1,4 +1,5 @@
 /* Classes, counts and identity; and that every representation gives the same answers. */
+#include <objc/objc-internal.h>
 #include <objc/runtime.h>
 #include <objrt.h>
 
@@ -352,6 +353,55 @@ TEST(an_argument_that_changes_the_receiver_corrupts_nothing) {
     CHECK_RAISES(NSRangeException, [victim replaceCharactersInRange:NSMakeRange(30, 4) withString:meddler]);
     [victim setString:@"a format of %@ and %d, which its argument replaces"];
     CHECK_TEXT(([NSString stringWithFormat:victim, meddler, 2]), "a format of while and 2, which its argument replaces");
+}
+
+/* Asking it replaces the text of a string. */
+@interface MeddlingSet : NSCharacterSet
+@property NSMutableString *victim;
+@end
+
+@implementation MeddlingSet
+- (BOOL)characterIsMember:(unichar)unit {
+    [_victim setString:@"é"];
+    [_victim setString:@"changed while being searched, and now without that letter"];
+    return unit == 'z';
+}
+@end
+
+TEST(a_set_that_changes_the_string_corrupts_nothing) {
+    MeddlingSet *set = [MeddlingSet new];
+    set.victim = [@"the text that was there at first had a z" mutableCopy];
+    CHECK_RANGE([set.victim rangeOfCharacterFromSet:set], 39, 1);
+}
+
+TEST(a_string_may_be_edited_with_itself) {
+    for (NSMutableString *s in mutable_forms(@"long enough to be on the heap")) {
+        NSString *once = [s copy];
+        for (int i = 0; i < 4; i++) [s appendString:s];
+        [s insertString:s atIndex:once.length];
+        [s replaceCharactersInRange:NSMakeRange(0, once.length) withString:s];
+        CHECK([s isEqual:[@"" stringByPaddingToLength:63 * once.length withString:once startingAtIndex:0]]);
+    }
+}
+
+/* A tagged string of the program's own: as many stars as its payload says. */
+@interface Stars : NSString
+@end
+
+@implementation Stars
+- (NSUInteger)length {
+    return _objc_getTaggedPointerValue((__bridge void *)self);
+}
+- (unichar)characterAtIndex:(NSUInteger)index {
+    return '*';
+}
+@end
+
+TEST(a_tagged_subclass_equals_the_same_text) {
+    _objc_registerTaggedPointerClass(OBJC_TAG_1, Stars.class);
+    NSString *stars = (__bridge NSString *)_objc_makeTaggedPointer(OBJC_TAG_1, 3);
+    EACH(formatted("***")) CHECK([s isEqual:stars] && [stars isEqual:s] && [s isEqualToString:stars] && s.hash == stars.hash);
+    EACH(formatted("**")) CHECK(![s isEqual:stars] && ![stars isEqualToString:s]);
 }
 
 /* Each gets out of the way when it is first read: one changes its class, and one its method. */

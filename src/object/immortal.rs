@@ -1,5 +1,4 @@
 //! The one instance of something, such as the default notification centre.
-#![allow(dead_code, reason = "only the areas use it")]
 
 use std::ptr;
 use std::sync::atomic::AtomicPtr;
@@ -42,6 +41,7 @@ impl<T: View> Immortal<T> {
 
     /// For a value that is kept only to save making it again. It is not kept while live objects are
     /// tracked, since it would look like the program's leak.
+    #[allow(dead_code, reason = "only the areas use it")]
     pub(crate) fn cached<E>(
         &self,
         make: impl FnOnce() -> Result<Retained<T>, E>,

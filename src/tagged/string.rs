@@ -104,12 +104,27 @@ pub fn decode(payload: u64) -> Text {
     Text(unpack(payload).to_le_bytes())
 }
 
+/// The first eight characters, with zeros for those that it lacks.
+#[inline(always)]
+pub(crate) fn first_eight(payload: u64) -> [u8; 8] {
+    match len(payload) {
+        ..=7 => unpack_ascii(payload),
+        _ => unpack(payload) as u64,
+    }
+    .to_le_bytes()
+}
+
+#[inline(always)]
+fn unpack_ascii(payload: u64) -> u64 {
+    payload >> LENGTH_BITS & ASCII_BITS & ((1 << (8 * len(payload))) - 1)
+}
+
 /// The bytes of a [`Text`], as a number so that they come back in registers.
 #[inline(never)]
 fn unpack(payload: u64) -> u128 {
     let (len, characters) = (len(payload), payload >> LENGTH_BITS);
     let bytes = match len {
-        ..=7 => u128::from(characters & ASCII_BITS & ((1 << (8 * len)) - 1)),
+        ..=7 => unpack_ascii(payload).into(),
         8..=9 => unpack_codes::<8>(characters, len),
         _ => unpack_codes::<10>(characters, len),
     };
@@ -138,12 +153,6 @@ impl Text {
     #[inline]
     pub fn with_nul(&self) -> &[u8] {
         &self.0[..=self.len()]
-    }
-
-    /// The first eight characters, with zeros for those that it lacks.
-    #[inline]
-    pub(crate) fn first_eight(&self) -> [u8; 8] {
-        std::array::from_fn(|index| self.0[index])
     }
 }
 

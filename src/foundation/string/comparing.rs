@@ -19,9 +19,10 @@ messages! {
 
 #[inline(always)]
 fn order(this: &Str, other: Option<&Str>, options: Options) -> Result<Ordering> {
-    match this.is_customized() {
-        true => Ok(compare_in_range(this, other, options, 0..this.len())),
-        false => other.map_or(Ok(Ordering::Greater), |other| this.order(other, options)),
+    match other {
+        _ if this.is_customized() => Ok(compare_in_range(this, other, options, 0..this.len())),
+        Some(other) => this.order(other, options),
+        None => Ok(Ordering::Greater),
     }
 }
 

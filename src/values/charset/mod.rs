@@ -11,8 +11,6 @@ mod tests;
 use std::borrow::Cow;
 use std::cell::Cell;
 use std::ops::Range;
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::{AcqRel, Acquire};
 
 pub(crate) use code_points::{CODE_POINT_LIMIT, CodePointSet};
 use code_points::{Fill, HASHED_WORDS, WORD_LIMIT, hash_words, word_by};
@@ -21,6 +19,7 @@ pub(crate) use storage::Edit;
 use storage::Storage;
 
 use super::{Equality, Error, Kind, Result, messages};
+use crate::object::immortal::Immortal;
 use crate::object::{Object, Retained, View, class};
 
 class! {
@@ -53,30 +52,21 @@ impl CharSet {
     /// The one shared instance, made on first use and kept for ever.
     #[inline]
     pub(crate) fn standard(which: Standard) -> &'static Self {
-        static SHARED: [AtomicUsize; Standard::COUNT] =
-            [const { AtomicUsize::new(0) }; Standard::COUNT];
-        let slot = &SHARED[which as usize];
-        // Acquire: sees the set as `publish` left it.
-        // SAFETY: a slot holds 0, or a reference to a set that it never gives up.
-        unsafe {
-            Object::from_bits(slot.load(Acquire))
-                .map_or_else(|| Self::publish(which, slot), |set| set.cast_unchecked())
-        }
-    }
-
-    #[cold]
-    fn publish(which: Standard, slot: &AtomicUsize) -> &'static Self {
-        let set = Self::new(which.members(), false);
-        match slot.compare_exchange(0, set.bits(), AcqRel, Acquire) {
-            Ok(_) => set.leak(),
-            Err(_) => Self::standard(which),
-        }
+        static SHARED: [Immortal<CharSet>; Standard::COUNT] =
+            [const { Immortal::new() }; Standard::COUNT];
+        SHARED[which as usize].get_or_make(|| Self::new(which.members(), false))
     }
 
     /// `None` for a subclass.
     #[inline(always)]
     fn storage(&self) -> Option<&Storage> {
         StoredCharSet::of(self).map(|set| &set.storage)
+    }
+
+    /// Whether the set is read by messages.
+    #[inline(always)]
+    pub(crate) fn is_subclass(&self) -> bool {
+        self.storage().is_none()
     }
 
     #[inline(always)]
@@ -104,13 +94,21 @@ impl CharSet {
     pub(crate) fn tester(&self) -> impl Fn(u32) -> bool {
         let ascii = self.ascii_bits();
         let latest = Cell::new((1, 0, Fill::EMPTY));
-        move |point| {
-            ascii
-                .and_then(|bits| code_points::ascii_answer(&bits, point))
-                .unwrap_or_else(|| match latest.get() {
-                    (first, last, fill) if (first..=last).contains(&point) => fill.contains(point),
-                    _ => self.test_in_another_run(point, &latest),
-                })
+        #[inline(always)]
+        move |point| match ascii
+            .as_ref()
+            .and_then(|bits| code_points::ascii_answer(bits, point))
+        {
+            Some(answer) => answer,
+            None => self.test_beyond_ascii(point, &latest),
+        }
+    }
+
+    #[inline(never)]
+    fn test_beyond_ascii(&self, point: u32, latest: &Cell<(u32, u32, Fill)>) -> bool {
+        match latest.get() {
+            (first, last, fill) if (first..=last).contains(&point) => fill.contains(point),
+            _ => self.test_in_another_run(point, latest),
         }
     }
 

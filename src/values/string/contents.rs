@@ -35,6 +35,14 @@ enum Keeper<'a> {
     },
 }
 
+/// Whether a string may be edited while it is read, as by the program's code. Being ready for that
+/// costs a mutable string two atomic operations, so the busiest readers say when it cannot.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Edits {
+    Possible,
+    Impossible,
+}
+
 impl<'a> Contents<'a> {
     /// # Safety
     /// The units last as long as the keeper, or else for `'a`.
@@ -83,12 +91,21 @@ impl<'a> Contents<'a> {
 impl<'a> Stored<'a> {
     #[inline(always)]
     fn view(self) -> Contents<'a> {
+        // SAFETY: it is ready for edits.
+        unsafe { self.view_allowing(Edits::Possible) }
+    }
+
+    /// # Safety
+    /// `edits` is true of the time that the result is in use.
+    #[inline(always)]
+    pub(super) unsafe fn view_allowing(self, edits: Edits) -> Contents<'a> {
         // SAFETY: only a mutable string's units change, and a borrow keeps those.
         unsafe {
             match self {
                 Self::Heap(heap) => {
-                    let keeper = heap
-                        .borrow()
+                    let keeper = (edits == Edits::Possible)
+                        .then(|| heap.borrow())
+                        .flatten()
                         .map_or(Keeper::Nothing, |_borrow| Keeper::Borrow { _borrow });
                     Contents::new(heap.current_text(), keeper)
                 }
@@ -143,7 +160,8 @@ impl Str {
         buffer: &mut [MaybeUninit<u16>],
     ) -> Result<()> {
         if !self.is_subclass() {
-            return self.read_range(range, |text| text.copy_to(buffer));
+            // SAFETY: it only copies.
+            return unsafe { self.glance(range, |text| text.copy_to(buffer)) };
         }
         self.ask_each_into(within(&range, self.len())?, buffer);
         Ok(())
@@ -164,7 +182,7 @@ impl Str {
     #[inline(always)]
     pub(super) fn sort_key(&self) -> Option<u64> {
         Some(u64::from_be_bytes(match self.stored()? {
-            Stored::Tagged(payload) => packed::decode(payload).first_eight(),
+            Stored::Tagged(payload) => packed::first_eight(payload),
             Stored::Heap(heap) => *heap.immutable_ascii()?.first_chunk()?,
             Stored::Constant(constant) => *constant.ascii()?.first_chunk()?,
         }))
@@ -222,10 +240,38 @@ impl Str {
         range: impl RangeBounds<usize>,
         read: impl FnOnce(Text) -> R,
     ) -> Result<R> {
+        // SAFETY: it is ready for edits.
+        unsafe { self.read_allowing(Edits::Possible, range, read) }
+    }
+
+    /// The same, for less.
+    ///
+    /// # Safety
+    /// `read` neither edits this string nor runs the program's code.
+    #[inline(always)]
+    pub(super) unsafe fn glance<R>(
+        &self,
+        range: impl RangeBounds<usize>,
+        read: impl FnOnce(Text) -> R,
+    ) -> Result<R> {
+        // SAFETY: as the caller promises.
+        unsafe { self.read_allowing(Edits::Impossible, range, read) }
+    }
+
+    /// # Safety
+    /// `edits` is true of `read`.
+    #[inline(always)]
+    pub(super) unsafe fn read_allowing<R>(
+        &self,
+        edits: Edits,
+        range: impl RangeBounds<usize>,
+        read: impl FnOnce(Text) -> R,
+    ) -> Result<R> {
         let (contents, copied);
         let text = match self.stored() {
             Some(stored) => {
-                contents = stored.view();
+                // SAFETY: as the caller promises.
+                contents = unsafe { stored.view_allowing(edits) };
                 let whole = contents.text();
                 whole.slice(within(&range, whole.len())?)
             }
@@ -264,9 +310,13 @@ impl Str {
 
     /// What `search` finds in `bounds`, given that it looks outwards from `focus`. It gets a text,
     /// and the focus within that.
+    ///
+    /// # Safety
+    /// `edits` is true of `search`.
     #[inline]
-    pub(super) fn search_near(
+    pub(super) unsafe fn search_near(
         &self,
+        edits: Edits,
         focus: Range<usize>,
         bounds: Range<usize>,
         search: impl Fn(Text, Range<usize>) -> Option<Range<usize>>,
@@ -278,10 +328,9 @@ impl Str {
         loop {
             let start = focus.start.saturating_sub(margin).max(bounds.start);
             let end = focus.end.saturating_add(margin).min(bounds.end);
-            let found = self
-                .read_range(start..end, |text| {
-                    search(text, focus.start - start..focus.end - start)
-                })?
+            let search = |text: Text| search(text, focus.start - start..focus.end - start);
+            // SAFETY: as the caller promises.
+            let found = unsafe { self.read_allowing(edits, start..end, search) }?
                 .map(|found| start + found.start..start + found.end);
             let (first, last) = found
                 .as_ref()

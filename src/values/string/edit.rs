@@ -2,6 +2,7 @@
 
 use std::ops::{Range, RangeBounds};
 
+use super::contents::Edits;
 use super::heap::Heap;
 use super::text::search;
 use super::{Builder, MutableStr, Options, Stored, Str, Text, within};
@@ -38,7 +39,10 @@ impl Str {
 
     #[inline(always)]
     fn append_in_place(&self, text: Text) -> bool {
-        matches!((self.stored(), text), (Some(Stored::Heap(heap)), Text::Ascii(ascii)) if heap.append_in_place(ascii))
+        let Text::Ascii(ascii) = text else {
+            return false;
+        };
+        matches!(self.stored(), Some(Stored::Heap(heap)) if heap.append_ascii_if_room(ascii))
     }
 
     #[inline(never)]
@@ -59,7 +63,7 @@ impl Str {
 
     #[inline(never)]
     fn append_view_of(&self, suffix: &Str) -> Result<()> {
-        self.append(suffix.try_view()?.text())
+        self.edit_with(suffix, |text| self.append(text))
     }
 
     #[inline]
@@ -72,7 +76,18 @@ impl Str {
 
     #[inline]
     pub(crate) fn replace_by(&self, range: impl RangeBounds<usize>, string: &Str) -> Result<()> {
-        self.replace(range, string.try_view()?.text())
+        self.edit_with(string, |text| self.replace(range, text))
+    }
+
+    /// Calls `edit`, which edits this string and no other, with the text of `source`.
+    #[inline(always)]
+    fn edit_with(&self, source: &Str, edit: impl FnOnce(Text) -> Result<()>) -> Result<()> {
+        let edits = match self.is(source) || self.is_subclass() {
+            true => Edits::Possible,
+            false => Edits::Impossible,
+        };
+        // SAFETY: only a subclass is edited by the program's code.
+        unsafe { source.read_allowing(edits, .., edit) }?
     }
 
     #[cold]
@@ -137,10 +152,13 @@ impl Str {
     ) -> Result<Option<(Builder, usize)>> {
         let target = target.try_view()?;
         let replacement = replacement.try_view()?;
-        self.read_range(
-            range,
-            #[inline(always)]
-            |text| search::replace_all(text, target.text(), replacement.text(), options),
-        )
+        // SAFETY: it only reads, and builds a new text.
+        unsafe {
+            self.glance(
+                range,
+                #[inline(always)]
+                |text| search::replace_all(text, target.text(), replacement.text(), options),
+            )
+        }
     }
 }

@@ -211,42 +211,44 @@ impl Heap {
         self.has(MARKED) || self.shape.fetch_or(MARKED, Relaxed) & MARKED != 0
     }
 
-    /// Appends ASCII, if the string is mutable and has room for it as it is stored.
-    #[inline(always)]
-    pub(super) fn append_in_place(&self, ascii: &[u8]) -> bool {
-        // SAFETY: a reference to the builder never outlasts a method of this type, and the units
-        // that may be borrowed stay as they are.
-        let push = |state: &Mutable| unsafe { &mut *state.builder.get() }.push_in_place(ascii);
-        let appended = self.state().is_some_and(push);
-        if appended {
-            self.lengthen(ascii.len());
-        }
-        appended
-    }
-
-    /// The same for any text, however it and the string are stored.
+    /// Appends text, if the string is mutable and has room for it as it is stored.
     #[inline(always)]
     pub(super) fn append_if_room(&self, text: Text) -> bool {
-        // SAFETY: as in `append_in_place`.
-        let Some(builder) = self
-            .state()
-            .map(|state| unsafe { &mut *state.builder.get() })
-        else {
-            return false;
-        };
-        let fits = builder.capacity() - builder.len() > text.len() && !builder.must_widen_for(text);
-        if fits {
-            builder.push(text);
-            builder.terminate();
-            self.lengthen(text.len());
-        }
-        fits
+        self.append_by(text.len(), |builder| {
+            let fits =
+                builder.capacity() - builder.len() > text.len() && !builder.must_widen_for(text);
+            if fits {
+                builder.push(text);
+                builder.terminate();
+            }
+            fits
+        })
     }
 
+    /// The same with no call, if the string is ASCII too.
     #[inline(always)]
-    fn lengthen(&self, units: usize) {
-        let shape = self.shape.load(Relaxed) + (units << LENGTH_SHIFT);
-        self.shape.store(shape, Relaxed);
+    pub(super) fn append_ascii_if_room(&self, ascii: &[u8]) -> bool {
+        self.append_by(
+            ascii.len(),
+            #[inline(always)]
+            |builder| builder.push_in_place(ascii),
+        )
+    }
+
+    /// `push` adds that many units and moves none, or else returns false.
+    #[inline(always)]
+    fn append_by(&self, units: usize, push: impl FnOnce(&mut Builder) -> bool) -> bool {
+        let Some(state) = self.state() else {
+            return false;
+        };
+        // SAFETY: a reference to the builder never outlasts a method of this type, and the units
+        // that may be borrowed stay as they are.
+        let appended = push(unsafe { &mut *state.builder.get() });
+        if appended {
+            let shape = self.shape.load(Relaxed) + (units << LENGTH_SHIFT);
+            self.shape.store(shape, Relaxed);
+        }
+        appended
     }
 
     /// Panics unless the string is mutable and has the range. After an error, nothing has changed.

@@ -2,11 +2,12 @@
 //!
 //! Text that could be tagged hashes as its payload, so that a tagged string is never unpacked.
 
+use super::contents::Edits;
 use super::text::bytes::with_narrowed;
 use super::{Stored, Str, Text};
 use crate::object::Object;
-use crate::tagged::string as packed;
-use crate::values::{Result, hash_bytes, hash_word};
+use crate::tagged::{Tag, live, string as packed};
+use crate::values::{Result, hash_bytes, hash_word, no_memory};
 
 /// Longer ASCII is hashed in pieces of this length, so that narrowing it never takes much memory.
 const PIECE: usize = 4096;
@@ -89,14 +90,21 @@ impl Str {
 
     #[inline(never)]
     fn hash_by_view(&self) -> usize {
-        hash_text(self.view().text())
+        // SAFETY: it only reads.
+        unsafe { self.glance(.., hash_text) }.unwrap_or_else(|_| no_memory::raise())
     }
 
     /// Whether the units are the same. It does not ask a subclass for its own `isEqual:`.
     #[inline(always)]
     pub(crate) fn equals(&self, other: &Str) -> bool {
-        // Each text has one tagged form.
-        self.is(other) || !(self.is_tagged() && other.is_tagged()) && self.has_text_of(other)
+        self.is(other) || !self.is_packed_like(other) && self.has_text_of(other)
+    }
+
+    /// Whether both are the library's tagged strings, in which each text has one form.
+    #[inline(always)]
+    fn is_packed_like(&self, other: &Object) -> bool {
+        let is_packed = |object: &Object| live::payload_of(Tag::STRING, object.bits()).is_some();
+        is_packed(self) && is_packed(other)
     }
 
     #[inline(never)]
@@ -109,12 +117,14 @@ impl Str {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn equals_object(&self, other: &Object) -> bool {
-        self.is(other)
-            || other
-                .cast_or_proxy()
-                .is_some_and(|other| self.equals(other))
+        self.is(other) || !self.is_packed_like(other) && self.has_text_of_object(other)
+    }
+
+    #[inline(never)]
+    fn has_text_of_object(&self, other: &Object) -> bool {
+        (other.cast_or_proxy()).is_some_and(|other| self.has_text_of(other))
     }
 
     /// For a string with no [`Self::immutable_text`], and the `text` of `other`.
@@ -130,6 +140,11 @@ impl Str {
 
     #[inline(never)]
     fn equals_by_view(&self, other: &Str) -> bool {
+        if let Some((own, others)) = self.stored().zip(other.stored()) {
+            // SAFETY: it only reads.
+            let view = |stored| unsafe { Stored::view_allowing(stored, Edits::Impossible) };
+            return self.len() == other.len() && view(own).text() == view(others).text();
+        }
         let length = self.len();
         let view = |string| Str::try_view_of_length(string, || length);
         length == other.len()

@@ -266,7 +266,8 @@ impl Str {
     /// may associate a result with the string that it came from, which must not make a cycle.
     #[inline(never)]
     pub(crate) fn new_copy(&self) -> Result<Retained<Self>> {
-        Self::new(self.try_view()?.text())
+        // SAFETY: it only copies.
+        unsafe { self.glance(.., Self::new) }?
     }
 
     pub(crate) fn mutable_copy(&self) -> Result<Retained<Self>> {
@@ -277,9 +278,9 @@ impl Str {
 impl Builder {
     #[inline]
     pub(crate) fn push_string(&mut self, string: &Str) {
-        match string.try_view() {
-            Ok(contents) => self.push(contents.text()),
-            Err(_) => self.inherit_failure(&NoMemory.into()),
+        // SAFETY: it only copies, and no reference to a string's own builder leaves `Heap`.
+        if unsafe { string.glance(.., |text| self.push(text)) }.is_err() {
+            self.inherit_failure(&NoMemory.into());
         }
     }
 

@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::{Range, RangeBounds};
 
+use super::contents::Edits;
 use super::text::boundaries::{self, Division, Piece};
 use super::text::{case, clusters, compare, search};
 use super::{Builder, Options, Str, Text, within};
@@ -34,7 +35,8 @@ impl Str {
         range: impl RangeBounds<usize>,
     ) -> Result<Ordering> {
         let other = other.try_view()?;
-        self.read_range(range, |text| compare::compare(text, other.text(), options))
+        // SAFETY: it only reads.
+        unsafe { self.glance(range, |text| compare::compare(text, other.text(), options)) }
     }
 
     /// Unit by unit. Nothing has an empty prefix or suffix.
@@ -61,7 +63,8 @@ impl Str {
         let part = part.text();
         let length = self.len();
         let range = start..length.min(start.saturating_add(part.len()));
-        !part.is_empty() && matches!(self.read_range(range, |own| own == part), Ok(true))
+        // SAFETY: it only reads.
+        !part.is_empty() && matches!(unsafe { self.glance(range, |own| own == part) }, Ok(true))
     }
 
     pub(crate) fn find(
@@ -75,9 +78,9 @@ impl Str {
         let needle = needle.try_view()?;
         let longest =
             (!options.has(Options::IGNORE_DIACRITICS)).then(|| MOST_GROWTH * needle.text().len());
-        self.search_from_end(range, options, longest, |text| {
-            search::find(text, needle.text(), options)
-        })
+        let search = |text: Text| search::find(text, needle.text(), options);
+        // SAFETY: it only reads.
+        unsafe { self.search_from_end(Edits::Impossible, range, options, longest, search) }
     }
 
     pub(crate) fn find_member(
@@ -88,13 +91,22 @@ impl Str {
     ) -> Found {
         let test = set.tester();
         let search = |text: Text| search::find_code_point(text, options, &test);
-        self.search_from_end(range, options, Some(2), search)
+        let edits = match set.is_subclass() {
+            true => Edits::Possible,
+            false => Edits::Impossible,
+        };
+        // SAFETY: only a subclass answers with the program's code.
+        unsafe { self.search_from_end(edits, range, options, Some(2), search) }
     }
 
     /// Runs a search that starts at one end of `range`, and whose matches are at most `longest`.
+    ///
+    /// # Safety
+    /// `edits` is true of `search`.
     #[inline]
-    fn search_from_end(
+    unsafe fn search_from_end(
         &self,
+        edits: Edits,
         range: impl RangeBounds<usize>,
         options: Options,
         longest: Option<usize>,
@@ -109,12 +121,14 @@ impl Str {
             true => (end, end - reach..end),
             false => (start, start..start + reach),
         };
-        self.search_near(focus..focus, bounds, |text, _| search(text))
+        // SAFETY: as the caller promises.
+        unsafe { self.search_near(edits, focus..focus, bounds, |text, _| search(text)) }
     }
 
     #[inline]
     pub(crate) fn substring(&self, range: impl RangeBounds<usize>) -> Result<Retained<Str>> {
-        self.read_range(range, Str::new)?
+        // SAFETY: it only copies.
+        unsafe { self.glance(range, Str::new) }?
     }
 
     pub(crate) fn appending(&self, other: &Str) -> Result<Retained<Str>> {
@@ -298,9 +312,11 @@ impl Str {
         widen: impl Fn(Text, Range<usize>) -> Range<usize>,
     ) -> Result<Range<usize>> {
         let length = self.len();
-        let widened = self.search_near(within(&range, length)?, 0..length, |text, focus| {
+        let (focus, search) = (within(&range, length)?, |text: Text, focus| {
             Some(widen(text, focus))
-        })?;
+        });
+        // SAFETY: it is ready for edits.
+        let widened = unsafe { self.search_near(Edits::Possible, focus, 0..length, search) }?;
         Ok(widened.unwrap_or(range))
     }
 }

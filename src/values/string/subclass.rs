@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::Str;
 use super::text::vec_with_capacity;
-use crate::class::{Arguments, objc_msgSend, sel};
+use crate::class::sel;
 use crate::object::BuiltinClass;
 use crate::values::{Result, is_stock, messages};
 
@@ -56,19 +56,8 @@ impl Str {
         own != inherited || !is_stock(Self::CLASS)
     }
 
-    /// Runs `characterAtIndex:` for each index, having looked it up once. It is sent instead from the
-    /// moment that the string changes its class or a method, as a lazy one may when it is first read.
     #[inline(always)]
     fn ask_each(&self, range: Range<usize>) -> impl Iterator<Item = u16> {
-        let selector = sel!("characterAtIndex:");
-        let generation = self.class().method_generation();
-        let method = self.class().imp_for(selector).unwrap_or(objc_msgSend);
-        range.map(move |index| {
-            if self.class().method_generation() != generation {
-                return character_at(self, index);
-            }
-            // SAFETY: it takes an index and returns a unit.
-            unsafe { (index,).call(method, self, selector) }
-        })
+        range.map(|index| character_at(self, index))
     }
 }
