@@ -83,10 +83,19 @@ impl<'a, U: Unit> Arguments<'a, U> {
         self.parser.literal()
     }
 
-    /// Takes the next specification, with the values of its stars filled in, and its argument.
     #[inline(always)]
-    pub(super) fn next_field(&mut self) -> Result<Option<(Spec, Value<'a>)>, Refusal> {
-        let Some(mut spec) = self.parser.spec() else {
+    pub(super) fn has_options(&self) -> bool {
+        self.parser.has_options()
+    }
+
+    /// Takes the next specification, with the values of its stars filled in, and its argument. The
+    /// caller has asked [`Self::has_options`].
+    #[inline(always)]
+    pub(super) fn next_field(
+        &mut self,
+        has_options: bool,
+    ) -> Result<Option<(Spec, Value<'a>)>, Refusal> {
+        let Some(mut spec) = self.parser.read_spec(has_options) else {
             return Ok(None);
         };
         // SAFETY: `new` was promised these arguments, and that of a star is an `int`.

@@ -85,7 +85,7 @@ impl Symbols {
     fn write_field(&self, out: &mut Builder, mut spec: Spec, value: Value) {
         let (style, mut plain, mut body) = (spec.style, Builder::new(), Builder::new());
         spec.style.width = 0;
-        write_value(&mut plain, &spec, value);
+        write_value(&mut plain, spec, value);
         out.inherit_failure(&plain);
         let plain = plain.text();
         let first_digit = plain.position(|unit| (0x30..=0x39).contains(&unit));
@@ -135,7 +135,7 @@ fn write_all(
 ) -> Result<(), Refusal> {
     loop {
         out.push(arguments.literal());
-        let Some((spec, value)) = arguments.next_field()? else {
+        let Some((spec, value)) = arguments.next_field(arguments.has_options())? else {
             return Ok(());
         };
         match (value, symbols) {
@@ -145,7 +145,7 @@ fn write_all(
             (value, Some(symbols)) if b"diDuUfFeEgG".contains(&spec.letter()) => {
                 symbols.write_field(out, spec, value)
             }
-            (value, _) => write_value(out, &spec, value),
+            (value, _) => write_value(out, spec, value),
         }
     }
 }

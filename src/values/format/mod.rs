@@ -100,21 +100,50 @@ fn write_all(
         if !literal.is_empty() {
             out.push(literal);
         }
-        match arguments.next_field()? {
-            Some((_, Value::Object(Some(object))))
-                if caller == Caller::C && !compares_directly(object) =>
-            {
-                out.push_string(&*try_description(object).map_err(|_| Refusal::DeepCollection)?);
-            }
-            Some((spec, value)) => write_value(out, &spec, value),
-            None => return Ok(()),
+        // Most fields have no options, and their copy of the code is much the shorter for knowing it.
+        let goes_on = match arguments.has_options() {
+            false => write_next(caller, out, &mut arguments, false)?,
+            true => write_next_with_options(caller, out, &mut arguments)?,
+        };
+        if !goes_on {
+            return Ok(());
         }
     }
 }
 
+#[inline(never)]
+fn write_next_with_options(
+    caller: Caller,
+    out: &mut Builder,
+    arguments: &mut Arguments<impl Unit>,
+) -> Result<bool, Refusal> {
+    write_next(caller, out, arguments, true)
+}
+
+/// Writes a field, or returns false if the format has no more.
 #[inline(always)]
-fn write_value(out: &mut Builder, spec: &Spec, value: Value) {
-    let (style, letter) = (&spec.style, spec.letter());
+fn write_next(
+    caller: Caller,
+    out: &mut Builder,
+    arguments: &mut Arguments<impl Unit>,
+    has_options: bool,
+) -> Result<bool, Refusal> {
+    match arguments.next_field(has_options)? {
+        Some((_, Value::Object(Some(object))))
+            if caller == Caller::C && !compares_directly(object) =>
+        {
+            out.push_string(&*try_description(object).map_err(|_| Refusal::DeepCollection)?);
+        }
+        Some((spec, value)) => write_value(out, spec, value),
+        None => return Ok(false),
+    }
+    Ok(true)
+}
+
+#[inline(always)]
+fn write_value(out: &mut Builder, spec: Spec, value: Value) {
+    // Only a call that is not inlined needs the style in memory, so each takes a copy of its own.
+    let (style, letter) = (|| spec.style, spec.letter());
     match value {
         // `%%`. An unknown conversion stands for itself in the same way.
         Value::None => out.push_unit(spec.conversion),
@@ -122,22 +151,22 @@ fn write_value(out: &mut Builder, spec: &Spec, value: Value) {
         // As on Apple's systems, an object's field has no width and no precision.
         Value::Object(Some(object)) => describe(object, out),
         Value::Object(None) => out.push_ascii(NULL),
-        Value::Bytes(bytes) => field::write_bytes(out, style, bytes.unwrap_or(NULL)),
+        Value::Bytes(bytes) => field::write_bytes(out, &style(), bytes.unwrap_or(NULL)),
         Value::Units(units) => {
-            field::write_text(out, style, units.map_or(Text::Ascii(NULL), Text::Wide))
+            field::write_text(out, &style(), units.map_or(Text::Ascii(NULL), Text::Wide))
         }
-        Value::LongDouble(real) => real::write_long_double(out, style, letter, real),
+        Value::LongDouble(real) => real::write_long_double(out, &style(), letter, real),
         Value::Double(real) if matches!(letter, b'a' | b'A') => {
-            real::write_hexadecimal(out, style, letter, real)
+            real::write_hexadecimal(out, &style(), letter, real)
         }
-        Value::Double(real) => real::write_double(out, style, letter, real),
+        Value::Double(real) => real::write_double(out, &style(), letter, real),
     }
 }
 
 /// Only as many low bits of `word` count as the conversion's type has.
 #[inline(always)]
-fn write_word(out: &mut Builder, spec: &Spec, word: u64) {
-    let (style, letter) = (&spec.style, spec.letter());
+fn write_word(out: &mut Builder, spec: Spec, word: u64) {
+    let (style, letter) = (|| spec.style, spec.letter());
     let unused_bits = match spec.length {
         Length::Char => 56,
         Length::Short => 48,
@@ -150,22 +179,22 @@ fn write_word(out: &mut Builder, spec: &Spec, word: u64) {
             let value = word.cast_signed() << unused_bits >> unused_bits;
             field::write_decimal(
                 out,
-                style,
-                field::sign(style, value < 0),
+                &style(),
+                field::sign(&style(), value < 0),
                 value.unsigned_abs(),
             );
         }
-        b'u' | b'U' => field::write_decimal(out, style, b"", unsigned),
-        b'p' => field::write_bits(out, style, letter, word),
+        b'u' | b'U' => field::write_decimal(out, &style(), b"", unsigned),
+        b'p' => field::write_bits(out, &style(), letter, word),
         b'c' => {
             let whole = Style {
                 precision: None,
-                ..*style
+                ..style()
             };
             field::write_bytes(out, &whole, &[word as u8]);
         }
-        b'C' if style.width == 0 => out.push_unit(word as u16),
-        b'C' => field::write_text(out, style, Text::Wide(&[word as u16])),
-        _ => field::write_bits(out, style, letter, unsigned),
+        b'C' if spec.style.width == 0 => out.push_unit(word as u16),
+        b'C' => field::write_text(out, &style(), Text::Wide(&[word as u16])),
+        _ => field::write_bits(out, &style(), letter, unsigned),
     }
 }

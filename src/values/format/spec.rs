@@ -88,9 +88,21 @@ impl<'a, U: Unit> Parser<'a, U> {
     /// Takes the specification after a literal. `None` if the format ends before or inside it.
     #[inline(always)]
     pub(super) fn spec(&mut self) -> Option<Spec> {
+        self.read_spec(self.has_options())
+    }
+
+    /// Whether the specification after a literal has anything before its length.
+    #[inline(always)]
+    pub(super) fn has_options(&self) -> bool {
+        (self.0.get(1)).is_some_and(|&unit| unit.into() < u16::from(b'@'))
+    }
+
+    /// As [`Self::spec`], for a caller that has asked [`Self::has_options`].
+    #[inline(always)]
+    pub(super) fn read_spec(&mut self, has_options: bool) -> Option<Spec> {
         self.eat(b'%').then_some(())?;
         let mut spec = Spec::default();
-        if self.peek()? < b'@' {
+        if has_options {
             self.options(&mut spec)?;
         }
         spec.length = self.length()?;
