@@ -76,6 +76,10 @@ TEST(reading_a_dictionary) {
     __unsafe_unretained id keys[3] = {0}, values[3] = {0};
     [(NSDictionary *)ages getObjects:values andKeys:keys count:2];
     CHECK(keys[1] && ages[keys[1]] == values[1] && !keys[2]);
+    [(NSDictionary *)ages getObjects:NULL andKeys:keys count:3];
+    CHECK(keys[2] && !values[2]);
+    [(NSDictionary *)ages getObjects:values andKeys:NULL count:3];
+    CHECK(ages[keys[2]] == values[2]);
 }
 
 TEST(changing_a_dictionary) {

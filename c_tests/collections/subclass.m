@@ -109,6 +109,9 @@ TEST(a_mutable_dictionary) {
     CHECK_EQUAL(looped(headers), headers.allKeys);
     CHECK_EQUAL(headers.objectEnumerator.allObjects, headers.allValues);
     CHECK_EQUAL(headers.description, plain.description);
+    __unsafe_unretained id keys[2] = {0}, values[2] = {0};
+    [headers getObjects:values andKeys:keys count:1];
+    CHECK(values[0] && plain[keys[0]] == values[0] && !keys[1] && !values[1]);
     CHECK_RAISES(NSGenericException, for (id key in headers) headers[key] = nil);
     [headers removeAllObjects];
     CHECK_EQUAL(headers, [Caseless dictionary]);

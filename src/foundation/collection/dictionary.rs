@@ -4,7 +4,7 @@ use super::making::{
     Capacity, Cluster, Objects, UntilNil, as_made, copied_if, initialize_designated, items_of,
 };
 use super::order::{Comparator, by_block, by_selector};
-use super::{copy_out, each_until_stopped, enumerator, is_equal_by, required};
+use super::{each_until_stopped, enumerator, is_equal_by, required};
 use crate::class::{Class, Sel, sel};
 use crate::foundation::binding::cluster::{
     Contents, Made, Origin, Placeholders, abstract_method, constructors,
@@ -12,11 +12,9 @@ use crate::foundation::binding::cluster::{
 use crate::foundation::{ClassOf, MethodTable, Named, class_method, method, raise};
 use crate::object::block::block_type;
 use crate::object::{Object, Retained, View, class};
-use crate::values::abi::Pair;
 use crate::values::abi::Zone;
-use crate::values::c_array::RangeBuffer;
 use crate::values::collection::{
-    Array, Dictionary, Element, Items, KeepAlive, MutableDictionary, Part, Set, borrow_raw,
+    Array, Cursor, Dictionary, Element, Items, KeepAlive, MutableDictionary, Part, Set, borrow_raw,
     copy_of, messages,
 };
 use crate::values::{Error, Result, description, equal};
@@ -242,16 +240,29 @@ fn reading(table: &mut MethodTable<'_, Dictionary>) {
         key_buffer: *mut *mut Object,
         count: usize,
     ) -> Result<()> {
-        let (keys, values) = this.keys_and_values()?;
-        for (buffer, list) in [(key_buffer, keys), (value_buffer, values)] {
+        let mut indexes = 0..count.min(this.len());
+        let mut put = |key: *const Object, value: *const Object| {
+            let index = indexes.next()?;
+            for (buffer, item) in [(key_buffer, key), (value_buffer, value)] {
+                if !buffer.is_null() {
+                    // SAFETY: the caller gives room for `count`, or for all.
+                    unsafe { buffer.add(index).write(item.cast_mut()) };
+                }
+            }
+            Some(())
+        };
+        if !this.has_positions() {
             // A subclass may have made these objects on the spot, so the pool keeps them.
-            let list = Array::new(list);
-            list.clone().autorelease();
-            // SAFETY: the caller gives room for `count`, or for all.
-            copy_out(&list, unsafe {
-                RangeBuffer::join(buffer, 0..list.len().min(count))
-            })?;
+            let kept = |item: &Object| item.retain().autorelease();
+            return this.for_each(|key, value| {
+                put(kept(key), kept(value));
+                Ok(())
+            });
         }
+        let mut cursor = Cursor::new(this);
+        while let Some((key, value)) = cursor.next_by_position(this)?
+            && put(key.as_ptr(), value.as_ptr()).is_some()
+        {}
         Ok(())
     }
     method!(table, "objectForKey:", |_: &Object, _: Option<&Object>| {

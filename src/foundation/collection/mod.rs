@@ -96,11 +96,16 @@ pub(super) fn indenting(table: &mut MethodTable<'_, Collection>) {
 /// For arrays and sets.
 pub(super) fn performing(table: &mut MethodTable<'_, Collection>) {
     fn perform(this: &Collection, selector: Sel, argument: Option<&Object>) -> Result<()> {
-        // A copy, since an element may answer by removing itself.
-        for item in this.items()?.iter() {
-            // SAFETY: the caller names a method that takes at most one object. Its result is ignored.
-            unsafe { item.send::<()>(selector, (argument,)) };
+        // SAFETY: the caller names a method that takes at most one object. Its result is ignored.
+        let send = |item: &Object| unsafe { item.send::<()>(selector, (argument,)) };
+        if this.is_immutable() {
+            return this.for_each(|item, _| {
+                send(item);
+                Ok(())
+            });
         }
+        // A copy, since an element may answer by removing itself.
+        this.items()?.iter().for_each(|item| send(item));
         Ok(())
     }
     method!(

@@ -203,8 +203,9 @@ impl Array {
 
     /// All the elements, and then those of `other`.
     pub(crate) fn followed_by(&self, other: &Self) -> Result<Items> {
-        let mut items = self.slice(0..self.len(), other.len())?;
-        other.copy_into(0..other.len(), &mut items).map(|()| items)
+        let added = other.len();
+        let mut items = self.slice(0..self.len(), added)?;
+        other.copy_into(0..added, &mut items).map(|()| items)
     }
 
     /// Appends the elements of a range that lies within the array.
