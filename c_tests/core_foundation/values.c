@@ -80,6 +80,7 @@ TEST(each_type_has_its_own_id) {
 TEST(references_are_counted) {
     CFDataRef data = CFDataCreate(NULL, (const UInt8 *)"abc", 3);
     void *pool = objc_autoreleasePoolPush();
+    CHECK(CFMakeCollectable(data) == data && CFGetRetainCount(data) == 1 && !CFMakeCollectable(NULL));
     CHECK(CFAutorelease(CFRetain(data)) == data && CFGetRetainCount(data) == 2);
     objc_autoreleasePoolPop(pool);
     CHECK_EQ(CFGetRetainCount(data), 1);

@@ -36,6 +36,15 @@ TEST(bounded_strings_are_cut_and_terminated) {
     CHECK(strstr(getprogname(), "library") && !strchr(getprogname(), '/'));
 }
 
+TEST(digits_are_recognized_among_all_ints) {
+    for (int c = -300; c < 0x10100; c++) {
+        bool is_ascii = c >= 0 && c < 128, is_hex = is_ascii && isxdigit(c);
+        CHECK_EQ(isnumber(c), is_ascii && isdigit(c));
+        CHECK_EQ(ishexnumber(c), is_hex);
+        CHECK_EQ(digittoint(c), is_hex ? strtol((char[]){(char)c, 0}, NULL, 16) : 0);
+    }
+}
+
 TEST(allocations_are_resized_and_measured) {
     char *block = reallocf(strdup("kept"), 1000);
     CHECK_STR(block, "kept");

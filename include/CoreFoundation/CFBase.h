@@ -76,6 +76,11 @@ void CFRelease(CFTypeRef object);
 CFTypeRef CFAutorelease(CF_CONSUMED CFTypeRef object);
 
 /**
+ * Returns the object. It did more only under the garbage collector.
+ */
+CFTypeRef CFMakeCollectable(CFTypeRef object);
+
+/**
  * The largest CFIndex if the object is tagged or immortal.
  */
 CFIndex CFGetRetainCount(CFTypeRef object);

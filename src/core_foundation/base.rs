@@ -39,6 +39,12 @@ pub extern "C-unwind" fn CFAutorelease(object: ConsumedRef) -> CFTypeRef {
     result
 }
 
+/// Returns the object. It did more only under the garbage collector.
+#[unsafe(no_mangle)]
+pub extern "C-unwind" fn CFMakeCollectable(object: CFTypeRef) -> CFTypeRef {
+    object
+}
+
 /// The largest CFIndex if the object is tagged or immortal.
 #[unsafe(no_mangle)]
 pub extern "C-unwind" fn CFGetRetainCount(object: CFTypeRef) -> CFIndex {
