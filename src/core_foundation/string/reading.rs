@@ -16,7 +16,7 @@ const LOCALIZED: usize = 32;
 
 /// With no locale, kCFCompareLocalized asks for the current one.
 #[inline]
-pub(super) fn to_rules(flags: CFStringCompareFlags, locale: Option<&Object>) -> Rules {
+pub(super) fn to_rules(flags: CFStringCompareFlags, locale: Option<&Object>) -> Rules<'_> {
     match locale {
         None if flags & LOCALIZED != 0 => Rules::of_environment(),
         _ => Rules::of(locale),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::foundation::coder::{Coder, key};
 use crate::foundation::locales::Formatter;
-use crate::foundation::localized::Rules;
+use crate::foundation::localized::CurrentLocale;
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
 use crate::object::{Object, Retained, class};
 use crate::values::abi::Zone;
@@ -114,7 +114,7 @@ impl ByteCountFormatter {
                 "Zero KB"
             }));
         }
-        let (amount, symbols) = (self.amount(count), Rules::current().symbols()?);
+        let (amount, symbols) = (self.amount(count), CurrentLocale::get().rules().symbols()?);
         let bytes = if count.unsigned_abs() == 1 {
             "byte"
         } else {

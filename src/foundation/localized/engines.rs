@@ -17,6 +17,7 @@ use crate::foundation::locales::sharing::Spares;
 use crate::foundation::locales::text::{Name, Units};
 use crate::object::{BuiltinClass, Object, Retained, View};
 use crate::sys::icu::{self, Failure, Owned};
+use crate::sys::once::Once;
 use crate::values::format::Symbols;
 use crate::values::string::text::boundaries::{Division, Piece};
 use crate::values::string::{Builder, Options, Text};
@@ -41,10 +42,10 @@ pub(crate) fn current_locale() -> Option<Retained> {
     send_current_locale(Locale::CLASS)
 }
 
-impl Rules {
+impl<'a> Rules<'a> {
     /// As on a Mac, any object but an NSLocale stands for the current one.
     #[inline]
-    pub(crate) fn of(locale: Option<&Object>) -> Self {
+    pub(crate) fn of(locale: Option<&'a Object>) -> Self {
         match locale.map(Locale::of) {
             None => Self::Plain,
             Some(Some(locale)) => match Self::of_locale(locale) {
@@ -56,21 +57,23 @@ impl Rules {
     }
 
     #[inline]
-    pub(crate) fn current() -> Self {
-        (current_locale().as_deref().and_then(Locale::of)).map_or(Self::Default, Self::of_locale)
+    pub(super) fn of_current(locale: Option<&'a Object>) -> Self {
+        (locale.and_then(Locale::of)).map_or(Self::Default, Self::of_locale)
     }
 
     /// The current ones, for C, which may have no NSLocale to ask.
     pub(crate) fn of_environment() -> Self {
-        let identifier = identifier::c_string(&locale::environment_identifier());
-        Language::named(identifier.into()).map_or(Self::Default, Self::Of)
+        static LANGUAGE: Once<Option<Language>> = Once::new();
+        let identifier = || identifier::c_string(&locale::environment_identifier());
+        let language = LANGUAGE.get_or_init(|| Language::named(identifier().into()));
+        language.as_ref().map_or(Self::Default, Self::Of)
     }
 
     #[inline]
-    fn of_locale(locale: &Locale) -> Self {
+    fn of_locale(locale: &'a Locale) -> Self {
         let language =
             (locale.language.0).get_or_init(|| Language::named(locale.shared_identifier()));
-        language.clone().map_or(Self::Default, Self::Of)
+        language.as_ref().map_or(Self::Default, Self::Of)
     }
 }
 

@@ -29,13 +29,33 @@ messages! {
     fn object_for_key(locale: &Dictionary, key: &Str) -> Option<Retained<Str>> = "objectForKey:";
 }
 
-pub(crate) enum Rules {
+/// They borrow from their locale, so that threads which sort by one share no count.
+#[derive(Clone, Copy)]
+pub(crate) enum Rules<'a> {
     /// No locale, or an `en_US_POSIX` that the program made: text is ordered by code point.
     Plain,
     /// The current locale, where that is C. People still expect a dictionary's order of it.
     Default,
-    #[cfg(feature = "locales")]
-    Of(Language),
+    #[cfg_attr(not(feature = "locales"), expect(dead_code))]
+    Of(&'a Language),
+}
+
+#[cfg(not(feature = "locales"))]
+pub(crate) enum Language {}
+
+/// Keeps what `+currentLocale` gave, for its rules to borrow from.
+pub(crate) struct CurrentLocale(pub(crate) Option<Retained>);
+
+impl CurrentLocale {
+    #[inline]
+    pub(crate) fn get() -> Self {
+        Self(current_locale())
+    }
+
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules<'_> {
+        Rules::of_current(self.0.as_deref())
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -51,12 +71,12 @@ pub(crate) fn current_locale() -> Option<Retained> {
 }
 
 #[cfg(not(feature = "locales"))]
-impl Rules {
+impl Rules<'_> {
     pub(crate) fn of(locale: Option<&Object>) -> Self {
         locale.map_or(Self::Plain, |_| Self::Default)
     }
 
-    pub(crate) fn current() -> Self {
+    fn of_current(_: Option<&Object>) -> Self {
         Self::Default
     }
 
@@ -66,10 +86,10 @@ impl Rules {
     }
 }
 
-impl Rules {
+impl Rules<'_> {
     #[inline]
     pub(crate) fn compare(
-        &self,
+        self,
         string: &Str,
         other: &Str,
         options: Options,
@@ -82,7 +102,8 @@ impl Rules {
         string.read_range(range, |text| self.collate(text, other.text(), options))?
     }
 
-    fn collate(&self, left: Text, right: Text, options: Options) -> Result<Ordering> {
+    #[inline]
+    fn collate(self, left: Text, right: Text, options: Options) -> Result<Ordering> {
         #[cfg(feature = "locales")]
         if let Self::Of(language) = self
             && let Some(order) = language.collate(left, right, options)?
@@ -94,7 +115,7 @@ impl Rules {
 
     /// Only Turkish and Azerbaijani fold in a way of their own.
     #[inline]
-    fn folds_turkic(&self, _options: Options) -> bool {
+    fn folds_turkic(self, _options: Options) -> bool {
         #[cfg(feature = "locales")]
         if let Self::Of(language) = self {
             return _options.has(Options::IGNORE_CASE) && language.is_among(&["tr", "az"]);
@@ -104,7 +125,7 @@ impl Rules {
 
     #[inline]
     pub(crate) fn find(
-        &self,
+        self,
         string: &Str,
         needle: &Str,
         options: Options,
@@ -116,14 +137,14 @@ impl Rules {
         }
     }
 
-    pub(crate) fn fold(&self, text: Text, options: Options) -> Builder {
+    pub(crate) fn fold(self, text: Text, options: Options) -> Builder {
         match self.folds_turkic(options) {
             true => turkic::lower_each_i(text).then(|text| fold::fold(text, options)),
             false => fold::fold(text, options),
         }
     }
 
-    pub(crate) fn recase(&self, text: Text, case: Case) -> Result<Builder> {
+    pub(crate) fn recase(self, text: Text, case: Case) -> Result<Builder> {
         #[cfg(feature = "locales")]
         if let Self::Of(language) = self
             && let Some(recased) = language.recase(text, case)?
@@ -140,7 +161,7 @@ impl Rules {
     /// The words or sentences in the range, unless Unicode's default rules are to find them.
     #[cfg_attr(not(feature = "locales"), expect(unused_variables))]
     pub(crate) fn divide(
-        &self,
+        self,
         string: &Str,
         range: Range<usize>,
         division: Division,
@@ -156,7 +177,7 @@ impl Rules {
     }
 
     /// `None` if numbers are written as in C.
-    pub(crate) fn symbols(&self) -> Result<Option<Symbols>> {
+    pub(crate) fn symbols(self) -> Result<Option<Symbols>> {
         #[cfg(feature = "locales")]
         if let Self::Of(language) = self {
             return language.symbols();

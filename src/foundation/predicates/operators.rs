@@ -7,7 +7,7 @@ use super::expected;
 use super::expression::call;
 use super::patterns::{self, RegularExpression};
 use crate::class::Sel;
-use crate::foundation::localized::Rules;
+use crate::foundation::localized::{CurrentLocale, Rules};
 use crate::object::{Object, Retained, View, traced};
 use crate::values::collection::{Array, Collection, Items};
 use crate::values::string::{Options, Str};
@@ -151,18 +151,18 @@ impl Relation {
         }
     }
 
-    /// The current locale's, for `[l]`.
+    /// The current one, for `[l]`.
     #[inline]
-    fn rules(&self) -> Option<Rules> {
-        (self.sensitivity.0 & 0b1100 == 0b1000).then(Rules::current)
+    fn locale(&self) -> Option<CurrentLocale> {
+        (self.sensitivity.0 & 0b1100 == 0b1000).then(CurrentLocale::get)
     }
 
     #[inline]
     fn order(&self, left: &Object, right: &Object) -> Result<Ordering> {
-        if let Some(rules) = self.rules()
+        if let Some(locale) = self.locale()
             && let Some((left, right)) = strings(left, right)
         {
-            return rules.compare(left, right, self.options, ..);
+            return locale.rules().compare(left, right, self.options, ..);
         }
         order(left, right, self.options)
     }
@@ -182,7 +182,8 @@ impl Relation {
     }
 
     fn finds(&self, text: &Object, part: &Object, place: Options) -> Result<bool> {
-        let rules = self.rules().unwrap_or(Rules::Plain);
+        let locale = self.locale();
+        let rules = locale.as_ref().map_or(Rules::Plain, CurrentLocale::rules);
         Ok((rules.find(string(text)?, string(part)?, self.options | place, ..)?).is_some())
     }
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::ops::Range;
 
-use crate::foundation::localized::{Rules, current_locale};
+use crate::foundation::localized::{CurrentLocale, Rules};
 use crate::foundation::{MethodTable, method};
 use crate::object::Object;
 use crate::values::string::{Options, Str};
@@ -39,16 +39,17 @@ fn order_in(
 }
 
 fn collate(this: &Str, other: Option<&Str>, options: Options) -> Result<Ordering> {
-    match (this.is_customized().then(current_locale).flatten(), other) {
-        (Some(locale), _) => Ok(compare_in_locale(
+    let current = CurrentLocale::get();
+    match (&current.0, other) {
+        (Some(locale), _) if this.is_customized() => Ok(compare_in_locale(
             this,
             other,
             options,
             0..this.len(),
-            Some(&locale),
+            Some(locale),
         )),
-        (None, Some(other)) => Rules::current().compare(this, other, options, ..),
-        (None, None) => Ok(Ordering::Greater),
+        (_, Some(other)) => current.rules().compare(this, other, options, ..),
+        (_, None) => Ok(Ordering::Greater),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::foundation::localized::Rules;
+use crate::foundation::localized::{CurrentLocale, Rules};
 use crate::foundation::{MethodTable, method};
 use crate::object::View;
 use crate::object::block::block_type;
@@ -127,10 +127,8 @@ fn enumerate(this: &Str, range: Range<usize>, options: usize, block: &PieceVisit
         .get(options & DIVISION)
         .copied();
     let division = division.ok_or_else(|| Error::invalid("unknown enumeration option"))?;
-    let rules = match options & LOCALIZED {
-        0 => Rules::Plain,
-        _ => Rules::current(),
-    };
+    let locale = (options & LOCALIZED != 0).then(CurrentLocale::get);
+    let rules = locale.as_ref().map_or(Rules::Plain, CurrentLocale::rules);
     visit(
         this,
         range,

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeBounds};
 
 use super::required;
 use crate::foundation::binding::cluster::Made;
-use crate::foundation::localized::{Case, Rules};
+use crate::foundation::localized::{Case, CurrentLocale, Rules};
 use crate::foundation::{MethodTable, method};
 use crate::object::{Object, Retained};
 use crate::values::charset::CharSet;
@@ -91,7 +91,7 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
     (table.property("capitalizedString", |this: &Str| this.map(capitalize))).copy();
     macro_rules! localized_cases {
         ($($current:literal, $given:literal => $case:ident;)*) => {$(
-            (table.property($current, |this: &Str| recase(this, Rules::current(), Case::$case))).copy();
+            (table.property($current, |this: &Str| recase(this, CurrentLocale::get().rules(), Case::$case))).copy();
             method!(table, $given, |this: &Str, locale: Option<&Object>| recase(this, Rules::of(locale), Case::$case));
         )*};
     }
