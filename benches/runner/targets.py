@@ -159,6 +159,13 @@ def at_least(subject: str, ratio: float, goal: float) -> str:
     return f"{subject}: {ratio:.2f}x{TARGET}{Verdict(f'{goal:g}x', ratio >= goal)}"
 
 
+def program_goal(lines: Sequence[Line]) -> float:
+    """Higher on a processor where an atomic pair is dear."""
+    pairs = (line for line in lines if full_name(line).startswith("floor: atomic"))
+    is_dear = any(time > 7 for line in pairs for time in line.figures.values())
+    return 3.5 if is_dear else 3
+
+
 def means(lines: Sequence[Line]) -> Iterator[str]:
     for subject, pattern, against, goal in (
         ("Operations, against the best peer of each", r"^threaded: .*\(ns\)", (), 2),
@@ -168,7 +175,12 @@ def means(lines: Sequence[Line]) -> Iterator[str]:
             (GNUSTEP,),
             5,
         ),
-        ("Whole programs, against GNUstep", r"^program: .*\(ms\)", (GNUSTEP,), 3),
+        (
+            "Whole programs, against GNUstep",
+            r"^program: .*\(ms\)",
+            (GNUSTEP,),
+            program_goal(lines),
+        ),
     ):
         chosen = [line for line in lines if re.search(pattern, full_name(line))]
         if ratios := [ratio for line in chosen if (ratio := line.ratio(against))]:
