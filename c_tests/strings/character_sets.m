@@ -1,3 +1,5 @@
+#include <objc/runtime.h>
+
 #include "forms.h"
 
 static NSCharacterSet *set_of(NSString *characters) {
@@ -116,4 +118,15 @@ TEST(a_subclass_is_asked) {
     EACH(@"abéca") CHECK_PARTS([s componentsSeparatedByCharactersInSet:vowels], "|b|c||");
     CHECK([vowels longCharacterIsMember:0xe9] && ![vowels longCharacterIsMember:0x100e9]);
     CHECK([vowels.invertedSet isEqual:set_of(@"aé").invertedSet]);
+}
+
+TEST(a_standard_set_may_be_held_weakly_and_have_associations) {
+    static char key;
+    __weak NSCharacterSet *weak;
+    @autoreleasepool {
+        weak = NSCharacterSet.symbolCharacterSet;
+        objc_setAssociatedObject(NSCharacterSet.symbolCharacterSet, &key, set_of(@"é"), OBJC_ASSOCIATION_RETAIN);
+    }
+    CHECK(weak == NSCharacterSet.symbolCharacterSet);
+    CHECK([objc_getAssociatedObject(NSCharacterSet.symbolCharacterSet, &key) isEqual:set_of(@"é")]);
 }

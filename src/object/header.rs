@@ -38,8 +38,8 @@ pub(crate) const DISPLACED_BASE: usize = 1 << 50;
 pub(super) const SPILLED: usize = 1 << 51;
 
 pub(crate) const COUNT_SHIFT: u32 = 52;
-/// Without [`COUNTED`]: the object is immortal, though its new class would not say so.
-const WAS_STATIC: usize = 1 << COUNT_SHIFT;
+/// Without [`COUNTED`]: the object is immortal, though its class would not say so.
+const IMMORTAL: usize = 1 << COUNT_SHIFT;
 pub(super) const MOST_INLINE: usize = if cfg!(any(tiny, loom)) {
     3
 } else {
@@ -80,7 +80,7 @@ impl Header {
                 || class.has(Flags::META | Flags::ZOMBIE | Flags::BUILTIN)
                     && !class.is(NS_OBJECT_CLASS)
         };
-        !self.has(COUNTED) && (is_static() || self.has(WAS_STATIC))
+        !self.has(COUNTED) && (is_static() || self.has(IMMORTAL))
     }
 
     /// Whether the count is kept by [`external`].
@@ -198,6 +198,18 @@ impl Object {
         }
     }
 
+    /// Makes an object immortal, if it is as it was born. Under a debugging tool it stays counted.
+    ///
+    /// # Safety
+    /// The caller owns a reference. If that is the only one, no other thread can reach the object.
+    pub(super) unsafe fn stop_counting(&self) {
+        let Some(boxed) = self.boxed() else { return };
+        let class = boxed.header().class();
+        if boxed.acquire_header() == Header::new(class, true) {
+            boxed.overwrite(Header(class.bits()).with(IMMORTAL));
+        }
+    }
+
     /// Changes the class, and gives the old one. `None` for a tagged value.
     ///
     /// # Safety
@@ -212,8 +224,8 @@ impl Object {
             };
         let (Ok(old) | Err(old)) = boxed.update(boxed.header(), |header| {
             let changed = header.without(stale).with(class.bits());
-            let was_static = header.is_immortal() && !changed.is_immortal();
-            Some(changed.with(if was_static { WAS_STATIC } else { 0 }))
+            let needs_flag = header.is_immortal() && !changed.is_immortal();
+            Some(changed.with(if needs_flag { IMMORTAL } else { 0 }))
         });
         Some(old.class())
     }

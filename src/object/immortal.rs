@@ -8,6 +8,7 @@ use super::{Retained, View};
 use crate::sys::{switches, tools};
 
 /// An object that is made on first use and never released. It takes no lock, which a fork could strand.
+/// It is not counted, since the threads that share it would fight over its header.
 pub(crate) struct Immortal<T>(AtomicPtr<T>);
 
 impl<T: View> Immortal<T> {
@@ -21,11 +22,13 @@ impl<T: View> Immortal<T> {
         unsafe { self.0.load(Acquire).as_ref() }.inspect(|_| tools::note_acquire(self))
     }
 
-    /// Threads may race to make it, and one wins.
+    /// Threads may race to make it, and one wins. What a loser made may never be freed either.
     #[inline]
     pub(crate) fn get_or_make(&self, make: impl FnOnce() -> Retained<T>) -> &'static T {
         self.get().unwrap_or_else(|| {
             let new = make();
+            // SAFETY: `new` is a reference, and nobody has borrowed from it.
+            unsafe { new.as_object().stop_counting() };
             tools::note_release(self);
             let pointer = ptr::from_ref::<T>(&new).cast_mut();
             if (self
@@ -54,5 +57,24 @@ impl<T: View> Immortal<T> {
             None if switches::is_tracking() => make(),
             None => make().map(|new| self.get_or_make(|| new).retain()),
         }
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use crate::class::NS_OBJECT_CLASS;
+    use crate::object::Object;
+
+    fn new_object() -> Retained {
+        NS_OBJECT_CLASS.instantiate(0).unwrap()
+    }
+
+    #[test]
+    fn only_an_object_that_nobody_else_holds_loses_its_count() {
+        let [alone, shared] = [const { Immortal::<Object>::new() }; 2];
+        assert!(!alone.get_or_make(new_object).is_counted());
+        let held = new_object();
+        assert_eq!(shared.get_or_make(|| held.clone()).root_count(), 2);
     }
 }
