@@ -106,6 +106,26 @@ static void torment(Class kind, BOOL isAllOrNothing, Operation operation) {
         made;                               \
     })
 
+TEST(an_immutable_array_may_be_released_while_it_is_read) {
+    NSUInteger (^readers[])(NSArray *) = {
+        ^(NSArray *it) { return [NSSet setWithArray:it].count; },
+        ^(NSArray *it) { return [NSDictionary dictionaryWithObjects:it forKeys:it].count; },
+        ^(NSArray *it) { return [it sortedArrayUsingSelector:@selector(compare:)].count; },
+        ^(NSArray *it) { return [it makeObjectsPerformSelector:@selector(act)], (NSUInteger)14; },
+    };
+    for (size_t i = 0; i < sizeof readers / sizeof *readers; i++) {
+        @autoreleasepool {
+            NSArray *array;
+            @autoreleasepool { array = [filled([NSMutableArray class]) copy]; }
+            mischief = ^{ [array release]; }, patience = 3;
+            CHECK_EQ(readers[i](array), 14);
+            mischief = nil;
+            CHECK(patience < 0);
+        }
+        CHECK_EQ(alive, 0);
+    }
+}
+
 TEST(arrays) {
     Class kind = [NSMutableArray class];
     TORMENT([it isEqual:twin]);

@@ -71,7 +71,7 @@ pub(super) fn array(table: &mut MethodTable<'_, Array>) {
     table.adopts_secure_coding();
     method!(table, "classForCoder", public_class::<Array, MutableArray>);
     method!(table, "encodeWithCoder:", |this: &Array, coder: &Coder| {
-        coder.encode_list(OBJECTS, &this.items()?)
+        coder.encode_list(OBJECTS, &this.snapshot()?)
     });
     method!(
         table,

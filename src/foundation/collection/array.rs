@@ -267,7 +267,7 @@ fn deriving(table: &mut MethodTable<'_, Array>) {
         belongs_after: impl Fn(&Object, &Object) -> bool,
     ) -> Result<Retained<Array>> {
         let _alive = KeepAlive::new(this);
-        Ok(Array::new(sorted(&this.items()?, belongs_after)))
+        Ok(Array::new(sorted(&this.snapshot()?, belongs_after)))
     }
     method! { table, "arrayByAddingObject:", |this: &Array, item: Option<&Object>| -> Result<_> {
         let item = super::required(item, "object")?.retain();

@@ -1,7 +1,9 @@
 //! NSDictionary and NSMutableDictionary.
 
+use std::ops::Deref;
+
 use super::making::{
-    Capacity, Cluster, Objects, UntilNil, as_made, copied_if, initialize_designated, items_of,
+    Capacity, Cluster, Objects, UntilNil, as_made, copied_if, initialize_designated, snapshot_of,
 };
 use super::order::{Comparator, by_block, by_selector};
 use super::{each_until_stopped, enumerator, is_equal_by, required};
@@ -47,7 +49,7 @@ impl Cluster for Dictionary {
 pub(crate) struct Lists<'a>(pub(crate) &'a [Retained], pub(crate) &'a [Retained]);
 
 impl<'a> Lists<'a> {
-    fn checked((keys, values): &'a (Items, Items)) -> Result<Self> {
+    fn checked<L: Deref<Target = [Retained]>>((keys, values): &'a (L, L)) -> Result<Self> {
         if keys.len() != values.len() {
             return Err(Error::invalid(format_args!(
                 "count of objects ({}) differs from count of keys ({})",
@@ -208,7 +210,7 @@ fn making(table: &mut MethodTable<'_, Dictionary>) {
     );
     constructors! { table, Dictionary;
         "dictionaryWithObjects:forKeys:", "initWithObjects:forKeys:",
-            (values: Option<&Array>, keys: Option<&Array>) => Lists::checked(&(items_of(keys)?, items_of(values)?))?;
+            (values: Option<&Array>, keys: Option<&Array>) => Lists::checked(&(snapshot_of(keys)?, snapshot_of(values)?))?;
         "dictionaryWithDictionary:", "initWithDictionary:", (other: Option<&Dictionary>) => other;
     }
     method!(
@@ -304,7 +306,7 @@ fn reading(table: &mut MethodTable<'_, Dictionary>) {
         table,
         "objectsForKeys:notFoundMarker:",
         |this: &Dictionary, keys: Option<&Array>, marker: &Object| {
-            Items::collect(items_of(keys)?.iter().map(|key| {
+            Items::collect(snapshot_of(keys)?.iter().map(|key| {
                 this.get(key)
                     .map(|value| value.unwrap_or_else(|| marker.retain()))
             }))
@@ -417,7 +419,7 @@ pub(crate) fn mutable_methods(table: &mut MethodTable<'_, Dictionary>) {
     method!(
         table,
         "removeObjectsForKeys:",
-        |this: &Dictionary, keys: Option<&Array>| this.remove_all(&items_of(keys)?),
+        |this: &Dictionary, keys: Option<&Array>| this.remove_all(&snapshot_of(keys)?),
     );
     method!(table, "removeAllObjects", |this: &Dictionary| this.clear());
 }

@@ -1,5 +1,7 @@
 //! What making an array, a dictionary and a set have in common.
 
+use std::ops::Deref;
+
 use crate::arch::VaList;
 use crate::class::{Class, Sel};
 use crate::foundation::ClassOf;
@@ -9,7 +11,7 @@ use crate::foundation::binding::cluster::{
 use crate::object::{BuiltinClass, Object, OpenClass, Retained, View};
 use crate::values::abi::Pair;
 use crate::values::c_array::CObjects;
-use crate::values::collection::{Collection, Items, Mutability, copy_of};
+use crate::values::collection::{Array, Collection, Items, Mutability, Snapshot, copy_of};
 use crate::values::{Result, messages};
 
 /// A C array of `id`.
@@ -129,10 +131,17 @@ impl UntilNil<'_> {
 }
 
 /// The elements of an argument, for which nil means none.
-pub(crate) fn items_of<T: std::ops::Deref<Target = Collection>>(
-    collection: Option<&T>,
-) -> Result<Items> {
+pub(crate) fn items_of<T: Deref<Target = Collection>>(collection: Option<&T>) -> Result<Items> {
     collection.map_or(Ok(Items::new()), |collection| collection.items())
+}
+
+/// The same for a caller that only reads them.
+pub(crate) fn snapshot_of<T: Deref<Target = Collection>>(
+    collection: Option<&T>,
+) -> Result<Snapshot> {
+    collection
+        .map_or(Array::empty().deref(), T::deref)
+        .snapshot()
 }
 
 pub(crate) fn copied_if(copy_items: bool, items: Items) -> Result<Items> {

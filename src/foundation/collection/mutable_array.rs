@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 use std::ops::Range;
 
-use super::making::{Capacity, items_of};
+use super::making::{Capacity, items_of, snapshot_of};
 use super::order::{Comparator, Function, by_block, by_function, by_selector};
 use super::required;
 use crate::class::Sel;
@@ -46,7 +46,7 @@ pub(crate) fn methods(table: &mut MethodTable<'_, Array>) {
         table,
         "insertObjects:atIndexes:",
         |this: &Array, new: Option<&Array>, indexes: &IndexSet| {
-            this.insert_at(&indexes.ranges().snapshot(), &items_of(new)?)
+            this.insert_at(&indexes.ranges().snapshot(), &snapshot_of(new)?)
         },
     );
     method!(
@@ -192,7 +192,7 @@ fn replacing(table: &mut MethodTable<'_, Array>) {
         table,
         "replaceObjectsAtIndexes:withObjects:",
         |this: &Array, indexes: &IndexSet, new: Option<&Array>| {
-            this.set_at(&indexes.ranges().snapshot(), &items_of(new)?)
+            this.set_at(&indexes.ranges().snapshot(), &snapshot_of(new)?)
         },
     );
     method!(

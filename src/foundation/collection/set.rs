@@ -2,7 +2,7 @@
 
 use super::making::{
     Capacity, Cluster, UntilNil, copied_if, initialize_designated, initialize_with, items_of,
-    with_objects,
+    snapshot_of, with_objects,
 };
 use super::{each_until_stopped, enumerator, is_equal_by, required};
 use crate::class::{Class, sel};
@@ -70,7 +70,7 @@ impl Contents<Set> for Option<&Set> {
     }
 
     fn initialize(self, instance: Retained<Set>) -> Made<Set> {
-        initialize_with(instance, &items_of(self)?)
+        initialize_with(instance, &snapshot_of(self)?)
     }
 }
 
@@ -142,7 +142,7 @@ fn making(table: &mut MethodTable<'_, Set>) {
             .make(Origin::Init(this))
     );
     constructors! { table, Set;
-        "setWithArray:", "initWithArray:", (array: Option<&Array>) => &items_of(array)?[..];
+        "setWithArray:", "initWithArray:", (array: Option<&Array>) => &snapshot_of(array)?[..];
         "setWithSet:", "initWithSet:", (other: Option<&Set>) => other;
     }
 }
@@ -239,9 +239,9 @@ fn deriving(table: &mut MethodTable<'_, Set>) {
         |this: &Set, item: Option<&Object>| { this.with(&[required(item, "object")?.retain()]) }
     );
     method! { table, "setByAddingObjectsFromSet:", |this: &Set, other: Option<&Set>| this
-    .with(&items_of(other)?),}
+    .with(&snapshot_of(other)?),}
     method! { table, "setByAddingObjectsFromArray:", |this: &Set, array: Option<&Array>| this
-    .with(&items_of(array)?),}
+    .with(&snapshot_of(array)?),}
     method!(table, "objectsPassingTest:", passing);
     method!(
         table,
@@ -271,10 +271,10 @@ pub(crate) fn mutable_methods(table: &mut MethodTable<'_, Set>) {
     method!(
         table,
         "addObjectsFromArray:",
-        |this: &Set, array: Option<&Array>| this.add_all(&items_of(array)?),
+        |this: &Set, array: Option<&Array>| this.add_all(&snapshot_of(array)?),
     );
     method!(table, "unionSet:", |this: &Set, other: Option<&Set>| {
-        this.add_all(&items_of(other)?)
+        this.add_all(&snapshot_of(other)?)
     });
     method!(table, "minusSet:", |this: &Set, other: Option<&Set>| {
         other.map_or(Ok(()), |other| this.subtract(other))

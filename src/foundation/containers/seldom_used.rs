@@ -3,7 +3,7 @@
 use std::ffi::c_void;
 
 use crate::foundation::binding::cluster::{Contents, Origin};
-use crate::foundation::collection::making::{Capacity, items_of};
+use crate::foundation::collection::making::{Capacity, snapshot_of};
 use crate::foundation::collection::order::{Function, by_function};
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
 use crate::object::Object;
@@ -43,7 +43,7 @@ pub(super) fn mutable_array_methods(table: &mut MethodTable<'_, Array>) {
 
 pub(super) fn dictionary_methods(table: &mut MethodTable<'_, Dictionary>) {
     class_method!(table, "sharedKeySetForKeys:", |_: &Object, keys: &Array| {
-        Set::from_items(Mutability::Immutable, &items_of(Some(keys))?)
+        Set::from_items(Mutability::Immutable, &snapshot_of(Some(keys))?)
     });
     (table.property("descriptionInStringsFileFormat", |this: &Dictionary| {
         this.describe_as_strings_file()

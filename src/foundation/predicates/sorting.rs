@@ -165,7 +165,7 @@ pub(super) fn collection_methods(table: &mut MethodTable<'_, Collection>) {
         table,
         "sortedArrayUsingDescriptors:",
         |this: &Collection, descriptors: Option<&Array>| {
-            sorted(&this.items()?, descriptors).map(Array::new)
+            sorted(&this.snapshot()?, descriptors).map(Array::new)
         }
     );
 }

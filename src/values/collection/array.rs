@@ -85,10 +85,21 @@ impl FromIterator<Retained> for Items {
 }
 
 /// The same items in order. `belongs_after` may be inconsistent, and may throw.
-pub(crate) fn sorted(items: &Items, belongs_after: impl FnMut(&Object, &Object) -> bool) -> Items {
+pub(crate) fn sorted(
+    items: &[Retained],
+    belongs_after: impl FnMut(&Object, &Object) -> bool,
+) -> Items {
     let mut order: Vec<&Object> = items.iter().map(|item| &**item).collect();
     sort_stably(&mut order, belongs_after);
     order.into_iter().map(View::retain).collect()
+}
+
+impl ConcreteArray {
+    #[inline(always)]
+    pub(super) fn as_slice(&self) -> &[Retained] {
+        // SAFETY: nothing can change them.
+        unsafe { self.store.borrow() }
+    }
 }
 
 impl Array {
@@ -127,10 +138,7 @@ impl Array {
     /// The elements of a built-in immutable array.
     #[inline(always)]
     fn immutable_items(&self) -> Option<&[Retained]> {
-        // SAFETY: nothing can change them.
-        ConcreteArray::of(self)
-            .map(|this| &this.store)
-            .map(|store| &**unsafe { store.borrow() })
+        ConcreteArray::of(self).map(ConcreteArray::as_slice)
     }
 
     #[inline]

@@ -99,7 +99,7 @@ struct HashedElements {
 impl HashedElements {
     fn of(array: &Array) -> Result<Self> {
         let mut this = Self::default();
-        for item in array.items()?.iter() {
+        for item in array.snapshot()?.iter() {
             if !is_hashable(item) {
                 this.others.push(item.clone());
             } else if let hash = spread(hash_by_content(item)?)

@@ -28,6 +28,7 @@ mod object_table;
 #[cfg(feature = "containers")]
 mod ordered_members;
 mod set;
+mod snapshot;
 mod store;
 mod string_keys;
 #[cfg(feature = "core-foundation")]
@@ -46,6 +47,7 @@ pub(crate) use dictionary::{
 pub(crate) use index_set::{IndexSet, MutableIndexSet};
 pub(crate) use key_hash::hash_by_content;
 pub(crate) use set::{ConcreteMutableSet, ConcreteSet, MutableSet, Set};
+pub(crate) use snapshot::Snapshot;
 pub(crate) use store::{Element, KeepAlive, Part, Store};
 
 #[cfg(feature = "containers")]

@@ -195,7 +195,7 @@ impl Array {
     }
 
     /// Inserts `new` so that its elements end up at `indexes`.
-    pub(crate) fn insert_at(&self, indexes: &Ranges, new: &Items) -> Result<()> {
+    pub(crate) fn insert_at(&self, indexes: &Ranges, new: &[Retained]) -> Result<()> {
         expect_one_each(indexes, new)?;
         let (Some(first), Some(last)) = (indexes.iter().next(), indexes.iter().next_back()) else {
             return Ok(());
@@ -222,7 +222,7 @@ impl Array {
         self.splice(old, (first..=last).filter_map(source).cloned().collect())
     }
 
-    pub(crate) fn set_at(&self, indexes: &Ranges, new: &Items) -> Result<()> {
+    pub(crate) fn set_at(&self, indexes: &Ranges, new: &[Retained]) -> Result<()> {
         expect_one_each(indexes, new)?;
         self.check_indexes(indexes.span())?;
         let _alive = KeepAlive::new(self);
@@ -233,7 +233,7 @@ impl Array {
     }
 }
 
-pub(crate) fn expect_one_each(indexes: &Ranges, items: &Items) -> Result<()> {
+pub(crate) fn expect_one_each(indexes: &Ranges, items: &[Retained]) -> Result<()> {
     match (items.len(), indexes.len()) {
         (items, indexes) if items == indexes => Ok(()),
         (items, indexes) => Err(Error::invalid(format_args!(

@@ -221,7 +221,7 @@ impl Str {
 
     /// The strings, with this one between each two. It sends no `description`, so anything else is an error.
     pub(crate) fn join(&self, strings: &Array) -> Result<Retained<Str>> {
-        let strings = strings.items()?;
+        let strings = strings.snapshot()?;
         let separator = self.try_view()?;
         let (mut out, mut before) = (Builder::new(), Text::EMPTY);
         for string in strings.iter() {

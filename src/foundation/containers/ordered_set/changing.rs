@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{OrderedSet, members_in, views};
 use crate::foundation::binding::cluster::abstract_method;
-use crate::foundation::collection::making::{Objects, items_of};
+use crate::foundation::collection::making::{Objects, items_of, snapshot_of};
 use crate::foundation::collection::order::{Comparator, by_block};
 use crate::foundation::collection::required;
 use crate::foundation::{MethodTable, method};
@@ -218,12 +218,12 @@ fn adding(table: &mut MethodTable<'_, OrderedSet>) {
     method!(
         table,
         "addObjectsFromArray:",
-        |this: &OrderedSet, array: Option<&Array>| this.add_all(&items_of(array)?)
+        |this: &OrderedSet, array: Option<&Array>| this.add_all(&snapshot_of(array)?)
     );
     method!(
         table,
         "unionSet:",
-        |this: &OrderedSet, other: Option<&Set>| this.add_all(&items_of(other)?)
+        |this: &OrderedSet, other: Option<&Set>| this.add_all(&snapshot_of(other)?)
     );
     method!(
         table,
@@ -274,12 +274,12 @@ fn removing(table: &mut MethodTable<'_, OrderedSet>) {
     method!(
         table,
         "removeObjectsInArray:",
-        |this: &OrderedSet, array: Option<&Array>| this.remove_all(&items_of(array)?)
+        |this: &OrderedSet, array: Option<&Array>| this.remove_all(&snapshot_of(array)?)
     );
     method!(
         table,
         "minusSet:",
-        |this: &OrderedSet, other: Option<&Set>| this.remove_all(&items_of(other)?)
+        |this: &OrderedSet, other: Option<&Set>| this.remove_all(&snapshot_of(other)?)
     );
     method!(
         table,

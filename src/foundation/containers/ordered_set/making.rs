@@ -7,7 +7,7 @@ use crate::class::{Class, sel};
 use crate::foundation::binding::cluster::{Contents, Made, Origin, Placeholders, constructors};
 use crate::foundation::collection::making::{
     Capacity, Cluster, Objects, UntilNil, copied_if, initialize_designated, initialize_with,
-    items_of, with_objects,
+    items_of, snapshot_of, with_objects,
 };
 use crate::foundation::collection::required;
 use crate::foundation::{ClassOf, MethodTable, class_method, method};
@@ -113,14 +113,14 @@ pub(crate) fn methods(table: &mut MethodTable<'_, OrderedSet>) {
     );
     constructors! { table, OrderedSet;
         "orderedSetWithObject:", "initWithObject:", (item: Option<&Object>) => &[required(item, "object")?.retain()][..];
-        "orderedSetWithArray:", "initWithArray:", (array: Option<&Array>) => &items_of(array)?[..];
+        "orderedSetWithArray:", "initWithArray:", (array: Option<&Array>) => &snapshot_of(array)?[..];
         "orderedSetWithArray:range:copyItems:", "initWithArray:range:copyItems:",
             (array: Option<&Array>, range: Range<usize>, copies: bool) => &part_of(array, range, copies)?[..];
         "orderedSetWithOrderedSet:", "initWithOrderedSet:", (other: Option<&OrderedSet>) => &members_in(other)?[..];
         "orderedSetWithOrderedSet:range:copyItems:", "initWithOrderedSet:range:copyItems:",
             (other: Option<&OrderedSet>, range: Range<usize>, copies: bool)
             => &part_of(other.map(OrderedSet::elements).as_deref(), range, copies)?[..];
-        "orderedSetWithSet:", "initWithSet:", (set: Option<&Set>) => &items_of(set)?[..];
+        "orderedSetWithSet:", "initWithSet:", (set: Option<&Set>) => &snapshot_of(set)?[..];
         "orderedSetWithSet:copyItems:", "initWithSet:copyItems:",
             (set: Option<&Set>, copies: bool) => &copied_if(copies, items_of(set)?)?[..];
     }
