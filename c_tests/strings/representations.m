@@ -73,10 +73,23 @@ TEST(long_substrings_act_as_copies) {
     CHECK([before isEqual:repeated(@"a", 999)]);
 }
 
+TEST(all_of_an_immutable_string_is_that_string) {
+    for (NSString *s in @[ @"a literal that is not short", repeated(@"abç", 30) ]) {
+        NSRange all = NSMakeRange(0, s.length);
+        CHECK([s substringWithRange:all] == s && [s substringFromIndex:0] == s && [s substringToIndex:s.length] == s);
+        CHECK(CFBridgingRelease(CFStringCreateWithSubstring(NULL, (__bridge CFStringRef)s, CFRangeMake(0, s.length))) == s);
+        CHECK_RAISES(NSRangeException, [s substringWithRange:NSMakeRange(1, s.length)]);
+        for (NSMutableString *changing in mutable_forms(s)) {
+            NSString *before = [changing substringWithRange:all];
+            [changing appendString:@"!"];
+            CHECK([before isEqual:s]);
+        }
+    }
+}
+
 TEST(a_result_may_be_associated_with_its_source) {
     static char key;
     NSArray<NSString * (^)(NSString *)> *derivations = @[
-        ^(NSString *s) { return [s substringFromIndex:0]; },
         ^(NSString *s) { return [s substringFromIndex:1]; },
         ^(NSString *s) { return s.lowercaseString; },
         ^(NSString *s) { return s.precomposedStringWithCanonicalMapping; },

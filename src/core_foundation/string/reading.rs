@@ -47,7 +47,11 @@ pub extern "C-unwind" fn CFStringCreateWithSubstring(
     string: CFStringRef,
     range: CFRange,
 ) -> CFStringRef {
-    string.get().substring(Range::from(range)).or_stop().into()
+    string
+        .get()
+        .substring_or_self(Range::from(range))
+        .or_stop()
+        .into()
 }
 
 /// The number of UTF-16 units, which is what indexes and ranges count.

@@ -26,7 +26,7 @@ messages! {
 fn substring(this: &Str, range: impl RangeBounds<usize>) -> Made<Str> {
     match this.is_customized() {
         true => Ok(substring_with_range(this, within(&range, this.len())?)),
-        false => this.substring(range).map(Some),
+        false => this.substring_or_self(range).map(Some),
     }
 }
 
@@ -54,7 +54,7 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
     method!(
         table,
         "substringWithRange:",
-        |this: &Str, range: Range<usize>| { this.substring(range) }
+        |this: &Str, range: Range<usize>| { this.substring_or_self(range) }
     );
     method!(table, "stringByAppendingString:", Str::appending);
     method!(table, "stringByTrimmingCharactersInSet:", Str::trimmed);

@@ -131,6 +131,19 @@ impl Str {
         unsafe { self.glance(range, Str::new) }?
     }
 
+    /// The same, but all of an immutable string is that string. So it is on a Mac, and programs
+    /// compare the addresses.
+    #[inline]
+    pub(crate) fn substring_or_self(
+        &self,
+        range: impl RangeBounds<usize>,
+    ) -> Result<Retained<Str>> {
+        if self.is_immutable() && within(&range, self.len())?.len() == self.len() {
+            return self.copy();
+        }
+        self.substring(range)
+    }
+
     pub(crate) fn appending(&self, other: &Str) -> Result<Retained<Str>> {
         self.appending_text(other.try_view()?.text())
     }
