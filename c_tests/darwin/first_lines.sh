@@ -18,6 +18,12 @@ compiles() {
     $OBJC "${flags[@]}" -xobjective-c -fobjc-arc -Wall -Werror -fsyntax-only "${@:2}" - <<<"$1"
 }
 
+# tests_characters FLAG...
+tests_characters() {
+    build objrt-objc "$OBJC" "$@" "$FIXTURES/character_tests.m" -o characters
+    prints 111110001010 ./characters
+}
+
 check "Foundation first" runs_after ''
 check "glibc first, fortified" runs_after '#include <string.h>' -O1 -D_FORTIFY_SOURCE=2 -D_GNU_SOURCE
 check "strict C" runs_after '' -std=c11
@@ -27,6 +33,12 @@ check "glibc's __nonnull still counts" fails_with "null passed" compiles '#impor
 int f(void) { return closedir(0); }' -include dirent.h
 check "and so does Apple's" fails_with "null passed" compiles '#include <stdlib.h>
 void f(void *__nonnull p) { f(0); }'
+
+for level in -O0 -O2; do
+    check "character tests fit a BOOL at $level" tests_characters $level
+    check "and in Objective-C++ at $level" tests_characters $level -lstdc++ -xobjective-c++
+done
+check "and with modules" tests_characters "${modules[@]}"
 
 check "@import" runs_after '@import Foundation;' "${modules[@]}"
 check "@import after glibc" runs_after $'#include <stdlib.h>\n#include <pthread.h>\n@import Foundation;' "${modules[@]}"

@@ -38,8 +38,8 @@ TEST(bounded_strings_are_cut_and_terminated) {
 
 TEST(digits_are_recognized_among_all_ints) {
     for (int c = -300; c < 0x10100; c++) {
-        bool is_ascii = c >= 0 && c < 128, is_hex = is_ascii && isxdigit(c);
-        CHECK_EQ(isnumber(c), is_ascii && isdigit(c));
+        bool is_hex = c > 0 && c < 128 && strchr("0123456789abcdefABCDEF", c);
+        CHECK_EQ(isnumber(c), c >= '0' && c <= '9');
         CHECK_EQ(ishexnumber(c), is_hex);
         CHECK_EQ(digittoint(c), is_hex ? strtol((char[]){(char)c, 0}, NULL, 16) : 0);
     }
