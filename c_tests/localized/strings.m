@@ -93,6 +93,43 @@ TEST(case_and_search) {
     CHECK_TEXT(string, "İ");
 }
 
+/* Reading it releases a locale, and puts another language in its place. */
+@interface Fickle : NSString
+@property NSLocale *locale;
+@end
+
+@implementation Fickle
+- (NSUInteger)length {
+    if (_locale) @autoreleasepool {
+        _locale = nil;
+        static NSLocale *other;
+        other = [[NSLocale alloc] initWithLocaleIdentifier:@"en_US"];
+        [@"I" lowercaseStringWithLocale:other];
+    }
+    return 1;
+}
+- (unichar)characterAtIndex:(NSUInteger)index {
+    return 'I';
+}
+@end
+
+TEST(a_subclass_may_release_the_locale) {
+    Fickle *capital = [Fickle new];
+    __block __unsafe_unretained NSLocale *locale;
+    void (^renew)(void) = ^{
+        @autoreleasepool {
+            capital.locale = [[NSLocale alloc] initWithLocaleIdentifier:@"tr_TR"];
+            locale = capital.locale;
+        }
+    };
+    renew();
+    CHECK_TEXT([capital lowercaseStringWithLocale:locale], "ı");
+    renew();
+    CHECK_TEXT([capital stringByFoldingWithOptions:NSCaseInsensitiveSearch locale:locale], "ı");
+    renew();
+    CHECK_EQ([@"ı" compare:capital options:NSCaseInsensitiveSearch range:NSMakeRange(0, 1) locale:locale], NSOrderedSame);
+}
+
 TEST(numbers) {
     CHECK_TEXT(([NSString localizedStringWithFormat:@"%d %.2f %x %@ %s", -1234567, 1234.5, 4096, @0.5, "1.5"]), "-1.234.567 1.234,50 1000 0,5 1.5");
     CHECK_TEXT(([[NSString alloc] initWithFormat:@"%7d|%-7d|%+07d|%.1e|%f" locale:IN("en"), 1234, 1234, 12, 1500.0, -INFINITY]),

@@ -7,6 +7,7 @@ use super::bytes::{c_bytes, decode};
 use super::reading::{to_options, to_rules};
 use crate::core_foundation::types::*;
 use crate::foundation::localized::{Case, Rules};
+use crate::object::View;
 use crate::values::charset::{CharSet, Standard};
 use crate::values::string::text::normal::{Form, normalize};
 use crate::values::string::{Builder, Str, Text};
@@ -173,7 +174,8 @@ pub extern "C-unwind" fn CFStringTrimWhitespace(string: CFMutableStringRef) {
 }
 
 fn recase(string: &CFMutableStringRef, locale: &CFLocaleRef, case: Case) {
-    let rules = Rules::of(locale.object());
+    let locale = locale.object().map(View::retain);
+    let rules = Rules::of(locale.as_deref());
     rewrite(string, |text| Some(rules.recase(text, case).or_stop()));
 }
 
@@ -209,6 +211,7 @@ pub extern "C-unwind" fn CFStringFold(
     options: CFStringCompareFlags,
     locale: CFLocaleRef,
 ) {
-    let rules = to_rules(options, locale.object());
+    let locale = locale.object().map(View::retain);
+    let rules = to_rules(options, locale.as_deref());
     rewrite(&string, |text| Some(rules.fold(text, to_options(options))));
 }

@@ -29,19 +29,20 @@ messages! {
     fn object_for_key(locale: &Dictionary, key: &Str) -> Option<Retained<Str>> = "objectForKey:";
 }
 
-/// They borrow from their locale, so that threads which sort by one share no count.
+/// They borrow from their locale, so that threads which sort by one share no count. Reading a subclass
+/// of `NSString` runs the program's code, so whoever does that first must keep the locale alive.
 #[derive(Clone, Copy)]
 pub(crate) enum Rules<'a> {
     /// No locale, or an `en_US_POSIX` that the program made: text is ordered by code point.
     Plain,
     /// The current locale, where that is C. People still expect a dictionary's order of it.
     Default,
-    #[cfg_attr(not(feature = "locales"), expect(dead_code))]
     Of(&'a Language),
 }
 
 #[cfg(not(feature = "locales"))]
-pub(crate) enum Language {}
+#[derive(Clone)]
+pub(crate) struct Language;
 
 /// Keeps what `+currentLocale` gave, for its rules to borrow from.
 pub(crate) struct CurrentLocale(pub(crate) Option<Retained>);
@@ -98,8 +99,15 @@ impl Rules<'_> {
         if let Self::Plain = self {
             return string.compare(other, options, range);
         }
+        let kept = match self {
+            Self::Of(language) if string.is_subclass() || other.is_subclass() => {
+                Some(language.clone())
+            }
+            _ => None,
+        };
+        let rules = kept.as_ref().map_or(self, Rules::Of);
         let other = other.try_view()?;
-        string.read_range(range, |text| self.collate(text, other.text(), options))?
+        string.read_range(range, |text| rules.collate(text, other.text(), options))?
     }
 
     #[inline]

@@ -6,7 +6,7 @@ use super::required;
 use crate::foundation::binding::cluster::Made;
 use crate::foundation::localized::{Case, CurrentLocale, Rules};
 use crate::foundation::{MethodTable, method};
-use crate::object::{Object, Retained};
+use crate::object::{Object, Retained, View};
 use crate::values::charset::CharSet;
 use crate::values::string::text::case::capitalize;
 use crate::values::string::text::normal::{Form, normalize};
@@ -92,7 +92,7 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
     macro_rules! localized_cases {
         ($($current:literal, $given:literal => $case:ident;)*) => {$(
             (table.property($current, |this: &Str| recase(this, CurrentLocale::get().rules(), Case::$case))).copy();
-            method!(table, $given, |this: &Str, locale: Option<&Object>| recase(this, Rules::of(locale), Case::$case));
+            method!(table, $given, |this: &Str, locale: Option<&Object>| recase(this, Rules::of(locale.map(View::retain).as_deref()), Case::$case));
         )*};
     }
     localized_cases! {
@@ -115,7 +115,8 @@ pub(super) fn methods(table: &mut MethodTable<'_, Str>) {
         table,
         "stringByFoldingWithOptions:locale:",
         |this: &Str, options: Options, locale: Option<&Object>| {
-            let rules = Rules::of(locale);
+            let locale = locale.map(View::retain);
+            let rules = Rules::of(locale.as_deref());
             this.map(|text| rules.fold(text, options))
         },
     );
