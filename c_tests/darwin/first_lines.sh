@@ -38,7 +38,8 @@ for level in -O0 -O2; do
     check "character tests fit a BOOL at $level" tests_characters $level
     check "and in Objective-C++ at $level" tests_characters $level -lstdc++ -xobjective-c++
 done
-check "and with modules" tests_characters "${modules[@]}"
+check "the wide ones ignore a program's own macros" compiles $'#define isspace(c) missing\n#include <wctype.h>' -include ctype.h
+check "character tests with modules" tests_characters "${modules[@]}"
 
 check "@import" runs_after '@import Foundation;' "${modules[@]}"
 check "@import after glibc" runs_after $'#include <stdlib.h>\n#include <pthread.h>\n@import Foundation;' "${modules[@]}"

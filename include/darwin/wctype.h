@@ -11,7 +11,7 @@ __BEGIN_DECLS
 
 #define OBJRT_WIDE_CHARACTER_TEST(kind)                                                             \
     extern __inline__ __attribute__((gnu_inline, always_inline)) int __NTH(isw##kind(wint_t __c)) { \
-        return __c < 128 ? is##kind((int)__c) : iswctype(__c, wctype(#kind)) != 0;                  \
+        return __c < 128 ? (is##kind)((int)__c) : iswctype(__c, wctype(#kind)) != 0;                \
     }
 OBJRT_EACH_CHARACTER_KIND(OBJRT_WIDE_CHARACTER_TEST)
 
